@@ -1,0 +1,1 @@
+"""Holecard: blackjack for Discord."""

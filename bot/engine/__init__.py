@@ -1,0 +1,35 @@
+"""The game itself. Pure: no I/O, no clock, no Discord. Rule numbers refer to docs/rules.md."""
+
+from bot.engine.cards import DECK, Card, Total, read_cards, total
+from bot.engine.chips import CHIP, figure, signed
+from bot.engine.hands import Box, Hand, Outcome
+from bot.engine.moves import Decision, Move, Play
+from bot.engine.refusal import Refusal
+from bot.engine.round import BOXES, Bet, Phase, Round
+from bot.engine.rules import Rules
+from bot.engine.shoe import Shoe, commitment
+
+__all__ = [
+    "BOXES",
+    "CHIP",
+    "DECK",
+    "Bet",
+    "Box",
+    "Card",
+    "Decision",
+    "Hand",
+    "Move",
+    "Outcome",
+    "Phase",
+    "Play",
+    "Refusal",
+    "Round",
+    "Rules",
+    "Shoe",
+    "Total",
+    "commitment",
+    "figure",
+    "read_cards",
+    "signed",
+    "total",
+]

@@ -1,0 +1,121 @@
+"""What a player may do, and why not."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.cards import POINTS, Card
+from bot.engine.chips import HALF_CHIP, figure
+from bot.engine.hands import is_blackjack
+from bot.engine.rules import Rules
+
+
+class Move(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    INSURE = "insure"
+    EVEN_MONEY = "even-money"
+    DECLINE = "decline"
+    SURRENDER = "surrender"
+
+
+_ANSWERS = (Move.INSURE, Move.EVEN_MONEY, Move.DECLINE, Move.SURRENDER)
+_PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+
+
+class Play(NamedTuple):
+    """A move as it was made."""
+
+    box: int
+    move: Move
+    insurance: int = 0
+
+
+class Decision(NamedTuple):
+    """All that a player may know when asked to move: never the hole card or the shoe."""
+
+    rules: Rules
+    cards: tuple[Card, ...]
+    up: Card
+    bet: int
+    hands: int = 1
+    """How many hands the box has been split into."""
+    is_offer: bool = False
+    """Whether this comes before the peek (rules 6 to 9)."""
+    funds: int | None = None
+    """What the player can still stake. None stands for chips to spare."""
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        candidates = _ANSWERS if self.is_offer else _PLAYS
+        return tuple([move for move in candidates if not self.objection(move)])
+
+    @property
+    def most_insurance(self) -> int:
+        most = self.bet // 2 if self.funds is None else min(self.bet // 2, self.funds)
+        return most - most % HALF_CHIP
+
+    def objection(self, move: Move) -> str | None:
+        """Why a move cannot be made, or None if it can."""
+        if self.is_offer:
+            return self._to_answer(move)
+        match move:
+            case Move.HIT | Move.STAND:
+                return None
+            case Move.DOUBLE:
+                return self._to_double() or self._to_matching_the_bet()
+            case Move.SPLIT:
+                return self._to_split() or self._to_matching_the_bet()
+            case Move.SURRENDER:
+                return self._to_late_surrender()
+        return "There is no offer to answer. Hit or stand."
+
+    def _to_answer(self, move: Move) -> str | None:
+        rules, up, blackjack = self.rules, POINTS[self.up[0]], is_blackjack(self.cards)
+        match move:
+            case Move.DECLINE:
+                return None
+            case Move.INSURE:  # rule 6
+                if up != 1 or rules.insurance == "none":
+                    return "Insurance is not on offer."
+                if rules.insurance == "blackjack" and not blackjack:
+                    return "Only a blackjack can be insured at this table."
+                return None if self.most_insurance else "You have no chips left to insure with."
+            case Move.EVEN_MONEY:  # rule 7
+                if up != 1 or rules.insurance == "none" or rules.blackjack_pays != "3:2":
+                    return "Even money is not on offer."
+                return None if blackjack else "Even money is only for a blackjack."
+            case Move.SURRENDER:  # rule 8
+                if rules.surrender != "early" or up not in (1, 10):
+                    return "There is no surrender before the dealer has checked for blackjack."
+                return "A blackjack cannot be surrendered." if blackjack else None
+        return "Take or decline the offer first."
+
+    def _to_double(self) -> str | None:  # rule 13
+        if len(self.cards) != 2:
+            return "You can only double on two cards."
+        if self.hands > 1 and not self.rules.double_after_split:
+            return "There is no doubling after a split at this table."
+        return None
+
+    def _to_split(self) -> str | None:  # rule 14
+        first, second = self.cards[0][0], self.cards[1][0]
+        alike = first == second or (self.rules.split == "value" and POINTS[first] == POINTS[second])
+        if len(self.cards) != 2 or not alike:
+            return f"You can only split two cards of the same {self.rules.split}."
+        if self.hands >= self.rules.max_hands:
+            return f"A box cannot be split past {self.rules.max_hands} hand(s) at this table."
+        return None
+
+    def _to_late_surrender(self) -> str | None:  # rule 15
+        if self.rules.surrender == "none":
+            return "There is no surrender at this table."
+        if len(self.cards) != 2 or self.hands > 1:
+            return "You can only surrender as a box's first move."
+        return None
+
+    def _to_matching_the_bet(self) -> str | None:  # rule 16
+        if self.funds is not None and self.funds < self.bet:
+            return f"That takes {figure(self.bet)} more, and you can stake {figure(self.funds)}."
+        return None

@@ -1,0 +1,228 @@
+"""One round, from the deal to settlement, as a state machine."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple, Protocol, Self
+
+from bot.engine.cards import POINTS, Card, total
+from bot.engine.chips import HALF_CHIP, figure
+from bot.engine.hands import Box, Hand, Outcome, is_blackjack
+from bot.engine.moves import Decision, Move, Play
+from bot.engine.refusal import Refusal
+from bot.engine.rules import Rules
+
+BOXES = range(1, 7)
+
+
+class Cards(Protocol):
+    """A `Shoe`, or a stacked list of cards."""
+
+    def __getitem__(self, position: int, /) -> Card: ...
+
+
+class Bet(NamedTuple):
+    player: int
+    amount: int
+
+
+class Phase(Enum):
+    OFFERS = auto()
+    PLAY = auto()
+    SETTLED = auto()
+
+
+class Round:
+    """Deals at once, then runs on by itself until a player has to decide.
+
+    >>> from bot.books import rules_of
+    >>> round = Round(rules_of("classic"), {1: Bet(7, 1000)}, ["Th", "9c", "Qd", "9s"])
+    >>> round.play(1, Move.STAND)
+    >>> round.phase.name, round.boxes[1].net
+    ('SETTLED', 1000)
+    """
+
+    def __init__(self, rules: Rules, bets: Mapping[int, Bet], shoe: Cards, start: int = 0) -> None:
+        _check_bets(rules, bets)
+        self.rules = rules
+        self.plays: tuple[Play, ...] = ()
+        self.phase = Phase.OFFERS
+        self.turn: tuple[int, int] | None = None
+        """The box in play, and which of its hands."""
+        self.position = start
+        """Where in the shoe the next card lies."""
+        self._shoe = shoe
+
+        first = {number: self._draw() for number in sorted(bets)}  # rule 5
+        up = self._draw()
+        self.boxes: dict[int, Box] = {}
+        for number, card in first.items():
+            player, bet = bets[number]
+            self.boxes[number] = Box(player, bet, (Hand((card, self._draw()), bet),))
+        self._dealer: tuple[Card, ...] = (up, self._draw())
+        self._unanswered = tuple(n for n in reversed(self.boxes) if self._has_offer(n))
+        if not self._unanswered:
+            self._peek()
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__ | {"boxes": dict(self.boxes)}
+        return twin
+
+    @property
+    def dealer(self) -> tuple[Card, ...]:
+        """The dealer's cards that lie face up."""
+        return self._dealer if self.phase is Phase.SETTLED else self._dealer[:1]
+
+    @property
+    def waiting(self) -> dict[int, int]:
+        """Each player who may move now, and the box that they would move for (rules 9, 11)."""
+        if self.turn:
+            return {self.boxes[self.turn[0]].player: self.turn[0]}
+        asked: dict[int, int] = {}
+        for number in self._unanswered:
+            asked.setdefault(self.boxes[number].player, number)
+        return asked
+
+    def decision(self, number: int, funds: int | None = None) -> Decision:
+        """What a box is being asked, given what its player can still stake."""
+        if number not in self.waiting.values():
+            raise Refusal(f"Box {number} has no move to make now.")
+        return self._decision(number, funds)
+
+    def play(
+        self, number: int, move: Move, insurance: int | None = None, funds: int | None = None
+    ) -> None:
+        """Make a move, or refuse it and change nothing. Insurance defaults to the most allowed."""
+        decision = self.decision(number, funds)
+        if objection := decision.objection(move):
+            raise Refusal(objection)
+        premium = _premium(decision, insurance) if move is Move.INSURE else 0
+        self.plays += (Play(number, move, premium),)
+        if self.turn:
+            self._play_hand(*self.turn, move)
+        else:
+            self._answer(number, move, premium)
+
+    def _draw(self) -> Card:
+        self.position += 1
+        return self._shoe[self.position - 1]
+
+    def _decision(self, number: int, funds: int | None) -> Decision:
+        box = self.boxes[number]
+        cards = box.hands[self.turn[1] if self.turn else 0].cards
+        is_offer = self.phase is Phase.OFFERS
+        return Decision(
+            self.rules, cards, self._dealer[0], box.bet, len(box.hands), is_offer, funds
+        )
+
+    def _put(self, number: int, index: int, *hands: Hand) -> None:
+        player, bet, old, *insurance = self.boxes[number]
+        self.boxes[number] = Box(player, bet, old[:index] + hands + old[index + 1 :], *insurance)
+
+    def _has_offer(self, number: int) -> bool:
+        may_peek = POINTS[self._dealer[0][0]] in (1, 10)
+        return may_peek and self._decision(number, None).moves != (Move.DECLINE,)
+
+    def _answer(self, number: int, move: Move, premium: int) -> None:
+        box = self.boxes[number]
+        if move is Move.INSURE:
+            self.boxes[number] = box._replace(insurance=premium)
+        elif move is Move.EVEN_MONEY:
+            self._put(number, 0, box.hands[0].ending(Outcome.EVEN_MONEY, box.bet))
+        elif move is Move.SURRENDER:
+            self._put(number, 0, _surrendered(box.hands[0]))
+        self._unanswered = tuple(n for n in self._unanswered if n != number)
+        if not self._unanswered:
+            self._peek()
+
+    def _peek(self) -> None:  # rule 10
+        dealer_has_it = is_blackjack(self._dealer)
+        for number, box in self.boxes.items():
+            if box.insurance:
+                net = 2 * box.insurance if dealer_has_it else -box.insurance
+                self.boxes[number] = box._replace(insurance_net=net)
+            hand, bet = box.hands[0], box.bet
+            if hand.outcome:
+                continue
+            if box.has_blackjack and dealer_has_it:
+                self._put(number, 0, hand.ending(Outcome.PUSH, 0))
+            elif box.has_blackjack:
+                self._put(number, 0, hand.ending(Outcome.BLACKJACK, self.rules.blackjack_win(bet)))
+            elif dealer_has_it:
+                self._put(number, 0, hand.ending(Outcome.LOSE, -bet))
+        self.phase = Phase.PLAY
+        self._move_on(BOXES[0], 0)
+
+    def _play_hand(self, number: int, index: int, move: Move) -> None:
+        hand = self.boxes[number].hands[index]
+        if move is Move.SPLIT:
+            self._put(number, index, *(Hand((card,), hand.stake) for card in hand.cards))
+        elif move is Move.SURRENDER:
+            self._put(number, index, _surrendered(hand))
+        elif move is not Move.STAND:
+            hand = hand.plus(self._draw(), hand.stake if move is Move.DOUBLE else 0)
+            if hand.total.points > 21:
+                hand = hand.ending(Outcome.BUST, -hand.stake)
+            self._put(number, index, hand)
+        self._move_on(number, index if move in (Move.HIT, Move.SPLIT) else index + 1)
+
+    def _move_on(self, from_box: int, from_hand: int) -> None:
+        """Give the turn to the first hand from here that needs a decision, or to the dealer."""
+        for number, box in self.boxes.items():
+            for index, hand in enumerate(box.hands):
+                if (number, index) < (from_box, from_hand) or hand.outcome:
+                    continue
+                if len(hand.cards) == 1:  # rule 14: a split hand gets its card only now
+                    hand = hand.plus(self._draw())
+                    self._put(number, index, hand)
+                    if hand.cards[0][0] == "A" and self.rules.split_aces == "one_card":
+                        continue
+                if hand.total.points < 21:
+                    self.turn = (number, index)
+                    return
+        self._settle()
+
+    def _settle(self) -> None:  # rules 17 and 18
+        self.turn, self.phase = None, Phase.SETTLED
+        standing = [
+            (number, index, hand)
+            for number, box in self.boxes.items()
+            for index, hand in enumerate(box.hands)
+            if not hand.outcome
+        ]
+        dealer, soft = total(self._dealer)
+        hits_soft_17 = self.rules.dealer_hits_soft_17
+        while standing and (dealer < 17 or (dealer == 17 and soft and hits_soft_17)):
+            self._dealer += (self._draw(),)
+            dealer, soft = total(self._dealer)
+        for number, index, hand in standing:
+            points = hand.total.points
+            if dealer > 21 or points > dealer:
+                self._put(number, index, hand.ending(Outcome.WIN, hand.stake))
+            elif points == dealer:
+                self._put(number, index, hand.ending(Outcome.PUSH, 0))
+            else:
+                self._put(number, index, hand.ending(Outcome.LOSE, -hand.stake))
+
+
+def _check_bets(rules: Rules, bets: Mapping[int, Bet]) -> None:  # rules 3 and 4
+    if not bets or any(number not in BOXES for number in bets):
+        raise Refusal(f"A round needs bets on 1 to {len(BOXES)} boxes.")
+    players = [bet.player for bet in bets.values()]
+    for player, amount in bets.values():
+        rules.check_bet(amount)
+        if players.count(player) > rules.boxes_per_player:
+            raise Refusal(f"A player may take {rules.boxes_per_player} box(es) at this table.")
+
+
+def _premium(decision: Decision, asked: int | None) -> int:
+    most = decision.most_insurance
+    if asked is None:
+        return most
+    if not 0 < asked <= most or asked % HALF_CHIP:
+        raise Refusal(f"Insure for 0.5 to {figure(most)}, in steps of half a chip.")
+    return asked
+
+
+def _surrendered(hand: Hand) -> Hand:
+    return hand.ending(Outcome.SURRENDER, -hand.stake // 2)

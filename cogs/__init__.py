@@ -1,0 +1,1 @@
+"""One discord.py extension per feature. A cog translates; it holds no rules and no SQL."""

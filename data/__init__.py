@@ -1,0 +1,1 @@
+"""Shipped resources: migrations, rule books and the font. Never written to."""
