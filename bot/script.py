@@ -1,0 +1,74 @@
+"""Scripted rounds: a stacked shoe and each box's moves in, the result out (docs/rules.md)."""
+
+from collections import deque
+from decimal import Decimal, InvalidOperation
+from typing import Any, TypeVar
+
+from bot.books import rules_of
+from bot.engine import CHIP, Bet, Move, Phase, Refusal, Round, read_cards
+from bot.engine.round import Cards
+from bot.engine.rules import Rules
+
+T = TypeVar("T")
+
+
+def play_script(script: dict[str, Any]) -> dict[str, Any]:
+    """The result of one scripted round."""
+    rules = rules_of(field(script, "rules", str, "classic"), field(script, "options", dict, {}))
+    amounts = field(script, "bets", list)
+    bets = {box: Bet(box, hundredths(bet)) for box, bet in enumerate(amounts, 1)}
+    cards = read_cards(field(script, "cards", str))
+    try:
+        round = play_out(rules, bets, cards, field(script, "moves", list))
+    except IndexError:
+        raise Refusal(f"The round needs more than the {len(cards)} cards given.") from None
+    boxes = round.boxes.values()
+    return {
+        "net": [box.net / CHIP if box.net % CHIP else box.net // CHIP for box in boxes],
+        "hands": [[" ".join(hand.cards) for hand in box.hands] for box in boxes],
+        "dealer": " ".join(round.dealer),
+    }
+
+
+def play_out(
+    rules: Rules, bets: dict[int, Bet], shoe: Cards, moves: list[str], start: int = 0
+) -> Round:
+    """Deal a round and make each box's moves, which must be exactly the ones it needs."""
+    round = Round(rules, bets, shoe, start)
+    if len(moves) != len(bets) or not all(isinstance(line, str) for line in moves):
+        raise Refusal(f'"moves" needs one string for each of the {len(bets)} bet(s).')
+    left = {box: deque(line.lower().split()) for box, line in zip(bets, moves, strict=True)}
+    while round.phase is not Phase.SETTLED:
+        box = min(round.waiting.values())
+        if not left[box]:
+            raise Refusal(f"Box {box} needs another move: {', '.join(round.decision(box).moves)}.")
+        round.play(box, *_read_move(left[box].popleft()))
+    for box, words in left.items():
+        if words:
+            raise Refusal(f"The round ended before box {box} could {words[0]}.")
+    return round
+
+
+def field(script: dict[str, Any], name: str, kind: type[T], default: T | None = None) -> T:
+    value = script.get(name, default)
+    if not isinstance(value, kind):
+        wanted = {str: "a string", list: "a list", dict: "an object", int: "a whole number"}
+        raise Refusal(f'"{name}" must be given, as {wanted[kind]}.')
+    return value
+
+
+def hundredths(chips: object) -> int:
+    try:
+        amount = Decimal(str(chips))
+        if amount.adjusted() < 15 and amount == round(amount, 2):
+            return int(amount * CHIP)
+    except InvalidOperation:
+        pass
+    raise Refusal(f"{chips!r} is not an amount of chips.")
+
+
+def _read_move(word: str) -> tuple[Move, int | None]:
+    name, colon, amount = word.partition(":")
+    if name not in list(Move) or (colon and name != Move.INSURE):
+        raise Refusal(f"{word!r} is not a move. There are: {', '.join(Move)} and insure:AMOUNT.")
+    return Move(name), hundredths(amount) if colon else None
