@@ -1,0 +1,16 @@
+"""Exact odds, from the cards in a hand and the up card. Pure. docs/odds.md gives the method."""
+
+from bot.odds.chart import Cell, Chart, Row, chart
+from bot.odds.edge import house_edge
+from bot.odds.values import best_move, insurance_value, move_values
+
+__all__ = [
+    "Cell",
+    "Chart",
+    "Row",
+    "best_move",
+    "chart",
+    "house_edge",
+    "insurance_value",
+    "move_values",
+]

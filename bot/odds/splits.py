@@ -1,0 +1,105 @@
+"""What splitting is worth, when each hand is played as the same cards would be unsplit.
+
+With play fixed in that way, the cards that one hand draws do not change what another can expect.
+Only the second cards matter, since they decide on resplits: each is a pair card or it is not.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.engine.rules import OPTIONS
+from bot.odds.dealer import Dealer
+from bot.odds.hands import AFTER, BUST, EMPTY, HELD, LEVELS, RANKS, TOTALS, Floats
+from bot.odds.play import play_values
+
+Mask = NDArray[np.bool_]
+
+_MOST_HANDS = len(OPTIONS["max_hands"])
+_MOST_SECOND_CARDS = 2 * (_MOST_HANDS - 2)
+"""How many second cards can be dealt while a resplit is still open."""
+
+
+def split_value(dealer: Dealer, pair: int, hands: int, doubles: bool, one_card: bool) -> float:
+    """The gain of splitting into at most `hands` hands. A bad pair is not resplit."""
+    return max(_by_limit(dealer, pair, doubles, one_card)[: hands - 1])
+
+
+@lru_cache(maxsize=4096)
+def _by_limit(dealer: Dealer, pair: int, doubles: bool, one_card: bool) -> tuple[float, ...]:
+    """The gain of splitting at every chance, up to 2 hands, up to 3, and so on."""
+    limits = range(2, (2 if one_card else _MOST_HANDS) + 1)
+    any_card, other_card = _hand_values(dealer, pair, doubles, one_card)
+
+    def share(values: list[float], pairs: int, others: int) -> float:
+        """A hand's gain, counted only when the box's other second cards fall in a given way."""
+        if not others:
+            return values[pairs]
+        # "Not a pair card" is "any card" less "a pair card".
+        return share(values, pairs, others - 1) - share(values, pairs + 1, others - 1)
+
+    def deal(limit: int, pairs: int, others: int) -> float:
+        hands = 2 + pairs
+        if hands < limit and others < hands:
+            return deal(limit, pairs + 1, others) + deal(limit, pairs, others + 1)
+        dealt = others and others * share(other_card, pairs, others - 1)
+        waiting = hands - others
+        return dealt + (waiting and waiting * share(any_card, pairs, others))
+
+    return tuple(deal(limit, 0, 0) for limit in limits)
+
+
+def _hand_values(
+    dealer: Dealer, pair: int, doubles: bool, one_card: bool
+) -> tuple[list[float], list[float]]:
+    """One split hand's gain, times the chance that 0, 1, 2... more pair cards went elsewhere.
+
+    The first list takes any second card. The second leaves out a pair card.
+    """
+    first = AFTER[pair, EMPTY]
+    hitting, doubling, reached = _strategy(dealer, first, doubles, one_card)
+    hands = np.flatnonzero(reached)
+
+    # One copy of the hands for each number of pair cards that lie in the box's other hands.
+    gone = np.arange(1, _MOST_SECOND_CARDS + 2)
+    held = HELD[:, None, hands] + np.outer(np.equal(RANKS, pair), gone)[:, :, None]
+    left = dealer.unseen(held.reshape(len(RANKS), -1))
+    chances = dealer.draw_chances(left).reshape(held.shape)
+    stand = np.full((len(gone), BUST + 1), -1.0)
+    stand[:, hands] = dealer.stand_values(left, np.tile(TOTALS[hands], len(gone))).reshape(
+        len(gone), -1
+    )
+
+    def draw(these: Mask, values: Floats) -> Floats:
+        outcomes = values[:, AFTER[:, hands[these]]].swapaxes(0, 1)
+        mean: Floats = (chances[:, :, these] * outcomes).sum(0)
+        return mean
+
+    value = stand.copy()
+    value[:, doubling.nonzero()[0]] = 2 * draw(doubling[hands], stand)
+    for level in reversed(LEVELS):
+        these = hitting[hands] & (level.start <= hands) & (hands < level.stop)
+        value[:, hands[these]] = draw(these, value)
+
+    pair_chances = chances[pair, :, 0]  # `first` has the lowest number of the hands reached
+    chance_gone = np.cumprod([1, *pair_chances[:-1]])
+    any_card = chance_gone * value[:, first]
+    pair_card = chance_gone * pair_chances * value[:, AFTER[pair, first]]
+    return any_card.tolist(), (any_card - pair_card).tolist()
+
+
+def _strategy(dealer: Dealer, first: int, doubles: bool, one_card: bool) -> tuple[Mask, Mask, Mask]:
+    """Of the hands that grow from a split card: which hit, which double, and all that arise."""
+    stand, hit, double = play_values(dealer)
+    hitting, doubling = np.zeros(BUST, bool), np.zeros(BUST, bool)
+    if not one_card:
+        two = AFTER[:, first]
+        doubling[two] = doubles & (double[two] > np.maximum(stand[two], hit[two]))
+        hitting = (hit > stand) & ~doubling
+    hitting[first] = True
+    reached = np.arange(BUST + 1) == first
+    for level in LEVELS:
+        drawing = reached[level] & (hitting[level] | doubling[level])
+        reached[AFTER[:, level][:, drawing]] = True
+    return hitting, doubling, reached[:BUST]
