@@ -1,0 +1,1 @@
+"""PNG pictures. Import the module you need: this package alone does not load Pillow."""

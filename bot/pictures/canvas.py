@@ -1,0 +1,69 @@
+"""What every picture shares: the font, and smooth drawing in the picture's own pixels."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from importlib.resources import files
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+Point = tuple[float, float]
+Area = tuple[float, float, float, float]
+"""Left, top, right, bottom."""
+
+
+@lru_cache(maxsize=32)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    file = BytesIO((files("data") / "fonts" / "DejaVuSans-Bold.ttf").read_bytes())
+    # The basic layout is in every build of Pillow, so every host spaces text alike.
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+def text_width(text: str, size: int) -> float:
+    return _font(size).getlength(text)
+
+
+class Canvas:
+    """Pillow leaves the edges of shapes jagged, so this draws `zoom` times too big and shrinks."""
+
+    def __init__(self, width: int, height: int, ground: str | None = None, zoom: int = 2) -> None:
+        self._zoom = zoom
+        self._image = Image.new("RGB" if ground else "RGBA", (width * zoom, height * zoom), ground)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def box(self, area: Area, colour: str, radius: int = 0) -> None:
+        left, top, right, bottom = self._zoomed(area)
+        self._draw.rounded_rectangle(
+            (left, top, right - 1, bottom - 1), radius * self._zoom, fill=colour
+        )
+
+    def disc(self, centre: Point, radius: float, colour: str) -> None:
+        self._draw.circle(self._zoomed(centre), radius * self._zoom, fill=colour)
+
+    def polygon(self, corners: Iterable[Point], colour: str) -> None:
+        self._draw.polygon([self._zoomed(corner) for corner in corners], fill=colour)
+
+    def line(self, points: Iterable[Point], colour: str, width: int) -> None:
+        zoomed = [self._zoomed(point) for point in points]
+        self._draw.line(zoomed, fill=colour, width=width * self._zoom, joint="curve")
+
+    def text(self, at: Point, text: str, size: int, colour: str, anchor: str = "mm") -> None:
+        x, y = self._zoomed(at)
+        self._draw.text((x, y), text, fill=colour, font=_font(size * self._zoom), anchor=anchor)
+
+    def lettering(self, area: Area, text: str, colour: str) -> None:
+        """Text stretched until its ink fills an area."""
+        font = _font(400)
+        stencil = Image.new("L", (400 * len(text), 600))
+        ImageDraw.Draw(stencil).text((50, 0), text, fill=255, font=font)
+        left, top, right, bottom = self._zoomed(area)
+        stencil = stencil.crop(stencil.getbbox()).resize((right - left, bottom - top))
+        self._image.paste(colour, (left, top), stencil)
+
+    def png(self) -> bytes:
+        file = BytesIO()
+        self._image.reduce(self._zoom).save(file, "PNG")
+        return file.getvalue()
+
+    def _zoomed(self, lengths: Iterable[float]) -> list[int]:
+        return [round(length * self._zoom) for length in lengths]
