@@ -1,0 +1,155 @@
+"""Discord's REST routes, as plain functions of the world."""
+
+import base64
+import re
+from itertools import islice
+
+from discord import Permissions
+
+from tests.loopback.errors import Rejected
+from tests.loopback.limits import check_commands, require, sized
+
+NOT_FOUND = 404, {"code": 0, "message": "404: Not Found"}
+UNAUTHORIZED = 401, {"code": 0, "message": "401: Unauthorized"}
+
+
+def route(world, method, path, body, files, authorized):
+    match method, path.split("/")[1:]:
+        case "POST", ["interactions", _, token, "callback"]:
+            return 200, _found(world.interactions, token, 10062).respond(body, files)
+        case "POST", ["webhooks", _, token]:
+            return 200, _webhook(world, token).follow_up(body, files).data
+        case _, ["webhooks", _, token, "messages", message_id]:
+            return _message(_webhook(world, token).find(message_id), method, body, files)
+        case _ if not authorized:
+            return UNAUTHORIZED
+        case "POST", ["channels", channel_id, "messages"]:
+            return 200, _send(_channel(world, channel_id), body, files).data
+        case _, ["channels", channel_id, "messages", message_id]:
+            return _by_channel(_channel(world, channel_id), message_id, method, body, files)
+        case "GET", ["channels", channel_id]:
+            return 200, _channel(world, channel_id).json
+        case "GET", ["guilds", guild_id, "members", user_id]:
+            guild = world.guilds.get(int(guild_id))
+            if not (guild and guild.has_bot):
+                raise Rejected(10004)
+            return 200, _found(guild.members, int(user_id), 10007)
+        case "GET", ["users", "@me"]:
+            return 200, world.bot.json
+        case "GET", ["users", user_id]:
+            return 200, _found(world.users, int(user_id), 10013).json
+        case "POST", ["users", "@me", "channels"]:
+            return 200, _found(world.users, int(body["recipient_id"]), 10013).dm.json
+        case "GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]:
+            return 200, world.application
+        case "GET", ["gateway", "bot"]:
+            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            gateway = {"url": world.gateway_url, "shards": world.shards}
+            return 200, gateway | {"session_start_limit": limit}
+        case "GET", ["applications", _, "commands"]:
+            return 200, world.commands
+        case "PUT", ["applications", _, "commands"]:
+            return 200, _sync(world, body)
+        case "GET", ["applications", _, "emojis"]:
+            return 200, {"items": list(world.emojis.values())}
+        case "POST", ["applications", _, "emojis"]:
+            return 201, _add_emoji(world, body["name"], body["image"])
+    return NOT_FOUND
+
+
+def _found(things, key, code):
+    if key not in things:
+        raise Rejected(code)
+    return things[key]
+
+
+def _webhook(world, token):
+    interaction = _found(world.interactions, token, 50027)
+    if world.now() > interaction.expires_at:
+        raise Rejected(50027)
+    if interaction.callback is None:
+        raise Rejected(10015)
+    return interaction
+
+
+def _channel(world, channel_id):
+    channel = _found(world.channels, channel_id, 10003)
+    if channel.guild and not Permissions(channel.app_permissions).view_channel:
+        raise Rejected(50001)
+    return channel
+
+
+def _send(channel, body, files):
+    may = Permissions(channel.app_permissions)
+    if channel.guild and not (
+        may.send_messages_in_threads if channel.parent else may.send_messages
+    ):
+        raise Rejected(50013)
+    if (body.get("embeds") and not may.embed_links) or (files and not may.attach_files):
+        raise Rejected(50013)
+    if body.get("enforce_nonce"):
+        for message in islice(reversed(channel.by_id.values()), 100):
+            if message.data["nonce"] == body["nonce"]:
+                return message
+    return channel.post(channel.world.bot, body, files)
+
+
+def _by_channel(channel, message_id, method, body, files):
+    message, may = _found(channel.by_id, message_id, 10008), Permissions(channel.app_permissions)
+    if message.ephemeral:
+        raise Rejected(10008)
+    if method != "GET" and message.data["author"] != channel.world.bot.json:
+        raise Rejected(50005 if method == "PATCH" else 50013)
+    if files and not may.attach_files:
+        raise Rejected(50013)
+    if method == "PATCH" and body.get("embeds") and not may.embed_links:
+        body = body | {"embeds": []}  # Discord is reported to drop them without a 403
+    return _message(message, method, body, files)
+
+
+def _message(message, method, body, files):
+    if method == "DELETE":
+        message.delete()
+        return 204, None
+    if method == "PATCH":
+        message.edit(body, files)
+    return 200, message.data
+
+
+def _sync(world, commands):
+    check_commands(commands)
+    ids = {command["name"]: command["id"] for command in world.commands}
+    world.syncs += 1
+    world.commands = []
+    for command in commands:
+        permissions = command.get("default_member_permissions")
+        world.commands.append(
+            {"type": 1, "description": "", "nsfw": False, "dm_permission": True}
+            | _without_defaults(command)
+            | {
+                "id": ids.get(command["name"]) or str(world.snowflake()),
+                "application_id": world.bot.json["id"],
+                "version": str(world.snowflake()),
+                "default_member_permissions": None if permissions is None else str(permissions),
+                "contexts": command.get("contexts"),
+                "integration_types": command.get("integration_types") or [0],
+            }
+        )
+    return world.commands
+
+
+def _without_defaults(node):
+    """Discord does not echo what it was sent: `required: false` and empty lists are left out."""
+    node = node | {"options": [_without_defaults(option) for option in node.get("options", ())]}
+    optional = ("required", "options", "choices", "channel_types")
+    return {key: value for key, value in node.items() if value or key not in optional}
+
+
+def _add_emoji(world, name, image):
+    require(re.fullmatch(r"\w{2,32}", name, re.ASCII), f"name: {name!r}")
+    require(name not in world.emojis, f"name: {name!r} is taken")
+    sized("image", base64.b64decode(image.partition(",")[2]), 256 * 1024, 1)
+    if len(world.emojis) == 2000:
+        raise Rejected(30008)
+    world.emojis[name] = {"id": str(world.snowflake()), "name": name, "animated": False}
+    return world.emojis[name]
