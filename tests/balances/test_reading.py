@@ -1,0 +1,62 @@
+import random
+import zipfile
+from contextlib import suppress
+from io import BytesIO
+
+import pytest
+
+from bot.balances import LARGEST_BALANCE, LARGEST_FILE, MOST_ROWS, read
+from bot.engine import Refusal
+from tests.balances.files import GUILD, RAVI, SAMPLES, ZOE, balances
+
+
+def workbook():
+    file = BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("xl/workbook.xml", "<workbook/>")
+    return file.getvalue()
+
+
+UNREADABLE = {
+    "empty": (lambda: b"\xef\xbb\xbf \n", "is empty"),
+    "a workbook": (workbook, "CSV UTF-8"),
+    "UTF-16": (lambda: f"{ZOE},5".encode("utf-16"), "CSV UTF-8"),
+    "too large": (lambda: b" " * (LARGEST_FILE + 1), "over 25 MB"),
+    "too many rows": (lambda: f"{ZOE},5\n".encode() * (MOST_ROWS + 1), "over 250,000 rows"),
+    "too many lines": (lambda: b"id,balance" + b"\n" * 3 * MOST_ROWS, "over 250,000 rows"),
+    "too many values": (lambda: b'["' + b'","' * 11 * MOST_ROWS + b'"]', "over 250,000 rows"),
+    "too long a line": (lambda: b"x" * 10_000, "Line 1 is over 5,000 characters"),
+    "too wide": (lambda: b"id,balance" + b"," * 300, "over 200 columns"),
+    "too deep": (lambda: b"[" * 1_000_000, "nested over 20 deep"),
+    "an open quotation": (lambda: b'id,balance\n"' + b"x\n" * 100_000, "line 2 is never closed"),
+}
+
+
+@pytest.mark.parametrize("kind", UNREADABLE)
+def test_a_file_that_cannot_be_read_is_refused_with_the_reason(kind):
+    make, message = UNREADABLE[kind]
+    with pytest.raises(Refusal, match=message):
+        read(make(), GUILD)
+
+
+def test_another_encoding_can_spoil_a_name_but_never_an_amount():
+    sheet = read(f"id;name;balance\n{ZOE};Zoë;5\n{RAVI};Ravi;1\u00a0500".encode("cp1252"), GUILD)
+    assert balances(sheet) == {ZOE: 500}
+    assert "CSV UTF-8" in sheet.faults[0].cause
+
+
+@pytest.mark.parametrize("sample", ["balances.csv", "unbelievaboat.json", "red-bank.json"])
+def test_a_damaged_file_is_refused_or_gives_only_sound_rows(sample):
+    dice = random.Random(sample)
+    rows_seen = 0
+    for _ in range(500):
+        data = bytearray((SAMPLES / sample).read_bytes())
+        for _ in range(dice.randint(1, 3)):
+            at = dice.randrange(len(data))
+            data[at : at + dice.randrange(4)] = dice.choices(b'{}[]",;:.-eE+09\\\n\r \xff', k=2)
+        with suppress(Refusal):
+            rows = read(bytes(data), GUILD).rows
+            assert all(0 <= row.balance <= LARGEST_BALANCE and row.user_id < 2**63 for row in rows)
+            assert len({row.user_id for row in rows}) == len(rows)
+            rows_seen += len(rows)
+    assert rows_seen > 50
