@@ -25,10 +25,8 @@ def violations(method, path, body):
 @cache
 def _description(source):
     description = orjson.loads(Path(source).read_bytes())
-    schemas = description["components"]["schemas"]
-    # discord.py numbers new uploads 0, 1, ... as Discord's guide does; the schema wants strings.
-    upload = schemas["MessageAttachmentRequest"]["properties"]
-    upload["id"] = {"anyOf": [upload["id"], {"type": "integer", "minimum": 0}]}
+    # discord.py sends some ids (of emojis, uploads, mentions, replies) as numbers, not strings.
+    description["components"]["schemas"]["SnowflakeType"]["type"] = ["string", "integer"]
     return description
 
 
@@ -52,7 +50,7 @@ def _validator(source, method, template):
 
 def _explain(error):
     """Of a union's many complaints, the deepest is usually about the branch that was meant."""
-    deepest = max(_leaves(error), key=lambda leaf: len(leaf.absolute_path))
+    deepest = max(_leaves(error), key=lambda e: (len(e.absolute_path), e.validator_value != "null"))
     return f"{deepest.json_path}: {deepest.message[:200]}"
 
 
