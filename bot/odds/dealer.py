@@ -38,15 +38,8 @@ class Dealer(NamedTuple):
         chances: Floats = (left - hole / hole.sum(0)) / (left.sum(0) - 1)
         return chances
 
-    def stand_values(self, left: Floats, totals: Ints) -> Floats:
-        """What standing on each total gains after the peek."""
-        ends = np.arange(17, 22)[:, None]
-        # Start from a win, which is what a dealer's bust gives. A push costs 1 of it, a loss 2.
-        values: Floats = 1 - (self._end_chances(left) * (1 + np.sign(ends - totals))).sum(0)
-        return values
-
-    def _end_chances(self, left: Floats) -> Floats:
-        """The chances that the dealer ends on 17 to 21, for all hands in one pass."""
+    def end_chances(self, left: Floats) -> Floats:
+        """After the peek, the chances that the dealer ends on 17 to 21, for all hands at once."""
         size = left.sum(0)
         holes = size - left[BLACKJACK_HOLE[self.up]] if self.up in BLACKJACK_HOLE else size
         # `path[n]` is the chance of the dealer's first n draws, over the choices for the next.
@@ -64,6 +57,14 @@ class Dealer(NamedTuple):
                 chance /= size - (drawn + 1)
                 path[drawn + 1] = chance
         return np.array(ends)
+
+
+def stand_values(end_chances: Floats, totals: Ints) -> Floats:
+    """What standing on each total gains."""
+    ends = np.arange(17, 22)[:, None]
+    # Start from a win, which is what a dealer's bust gives. A push costs 1 of it, a loss 2.
+    values: Floats = 1 - (end_chances * (1 + np.sign(ends - totals))).sum(0)
+    return values
 
 
 class _Draw(NamedTuple):

@@ -34,6 +34,12 @@ def number_of(cards: Iterable[Card]) -> int:
     return _NUMBERS[sum([KEYS[rank_of(card)] for card in cards])]
 
 
+def held_in(keys: Ints) -> Ints:
+    """By rank and hand: how many cards of that rank it holds."""
+    held: Ints = keys // np.array(KEYS)[:, None] % 32
+    return held
+
+
 def _keys_by_hard_total() -> list[list[int]]:
     levels: list[list[int]] = [[0]] + [[] for _ in range(21)]
     for rank in RANKS:
@@ -53,8 +59,8 @@ EMPTY, BUST = 0, len(_NUMBERS)
 LEVELS = [slice(*ends) for ends in pairwise(np.cumsum([0, *_SIZES]))]
 """The hands of each hard total, lowest first. A draw always leads to a later level."""
 
-HELD: Ints = np.array(list(_NUMBERS)) // np.array(KEYS)[:, None] % 32
-"""By rank and hand: how many cards of that rank it holds."""
+HAND_KEYS: Ints = np.array(list(_NUMBERS))
+HELD = held_in(HAND_KEYS)
 
 AFTER: Ints = np.array([[_NUMBERS.get(key + card, BUST) for key in _NUMBERS] for card in KEYS])
 """By rank and hand: the hand that it becomes on drawing that rank."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bot.odds.dealer import Dealer
+from bot.odds.dealer import Dealer, stand_values
 from bot.odds.hands import AFTER, BUST, HELD, LEVELS, TOTALS, Floats
 
 
@@ -21,7 +21,7 @@ class Values(NamedTuple):
 def play_values(dealer: Dealer) -> Values:
     left = dealer.unseen(HELD)
     chances = dealer.draw_chances(left)
-    stand = np.append(dealer.stand_values(left, TOTALS), -1.0)
+    stand = np.append(stand_values(dealer.end_chances(left), TOTALS), -1.0)
     hit, best = np.empty(BUST), stand.copy()
     for level in reversed(LEVELS):
         hit[level] = (chances[:, level] * best[AFTER[:, level]]).sum(0)

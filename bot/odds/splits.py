@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.engine.rules import OPTIONS
-from bot.odds.dealer import Dealer
-from bot.odds.hands import AFTER, BUST, EMPTY, HELD, LEVELS, RANKS, TOTALS, Floats
+from bot.odds.dealer import Dealer, stand_values
+from bot.odds.hands import AFTER, BUST, EMPTY, HAND_KEYS, KEYS, LEVELS, TOTALS, Floats, held_in
 from bot.odds.play import play_values
 
 Mask = NDArray[np.bool_]
@@ -61,15 +61,14 @@ def _hand_values(
     hitting, doubling, reached = _strategy(dealer, first, doubles, one_card)
     hands = np.flatnonzero(reached)
 
-    # One copy of the hands for each number of pair cards that lie in the box's other hands.
+    # A row of hands for each number of pair cards in the box's other hands. Most rows' shoes
+    # recur in other rows, as 2 2 5 with one more 2 gone leaves the same as 2 5 with two.
     gone = np.arange(1, _MOST_SECOND_CARDS + 2)
-    held = HELD[:, None, hands] + np.outer(np.equal(RANKS, pair), gone)[:, :, None]
-    left = dealer.unseen(held.reshape(len(RANKS), -1))
-    chances = dealer.draw_chances(left).reshape(held.shape)
+    seen, shoes = np.unique(HAND_KEYS[hands] + KEYS[pair] * gone[:, None], return_inverse=True)
+    left = dealer.unseen(held_in(seen))
+    chances, ends = dealer.draw_chances(left)[:, shoes], dealer.end_chances(left)
     stand = np.full((len(gone), BUST + 1), -1.0)
-    stand[:, hands] = dealer.stand_values(left, np.tile(TOTALS[hands], len(gone))).reshape(
-        len(gone), -1
-    )
+    stand[:, hands] = [stand_values(ends[:, row], TOTALS[hands]) for row in shoes]
 
     def draw(these: Mask, values: Floats) -> Floats:
         outcomes = values[:, AFTER[:, hands[these]]].swapaxes(0, 1)
