@@ -12,8 +12,8 @@ from typing import NamedTuple
 from bot.engine import CHIP, Bet, Refusal, Round, Rules, Shoe
 from bot.odds import best_move
 
-MOST_ROUNDS = 10**9
-BATCH = 20_000
+MOST_ROUNDS = 10**8
+BATCH = 4000  # small, because Ctrl+C waits for the batches in hand
 
 
 class Tally(NamedTuple):

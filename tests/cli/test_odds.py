@@ -75,7 +75,7 @@ def test_pictures_keep_their_rank_where_that_decides_a_split():
         ("odds --hand '8h 8h' --up 2 --option decks=1", "8h 2 times"),
         (f"odds --hand '{'A ' * 101}' --up 2", "200 characters"),
         ("simulate --rounds 1", "from 2 to"),
-        ("simulate --rounds 1000000001", "from 2 to"),
+        ("simulate --rounds 100000001", "from 2 to"),
         ("simulate --option jokers=2", "no option called"),
     ],
 )
