@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 
 from bot.engine import CHIP, Refusal, figure
 
@@ -21,6 +22,8 @@ ROUNDED_ID = re.compile(r"\d([.,]\d+)?e\+?1[678]|\d{14,16}000[.,]0+", re.IGNOREC
 WRAPPED = re.compile(r"""="(.*)"|<@!?(\d+)>|'(.*?)'?""")
 CONTROLS = re.compile(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+")
 
+PLAIN = re.compile(r"(\d{1,13})(?:[.,](\d\d?))?")
+THREE_PLACES = re.compile(r"[.,]\d{3}(?![\d.,])")
 AROUND_THE_DIGITS = re.compile(r"([^\d.,]*+)(.*\d[.,]?)(\D*)")
 CURRENCY = re.compile(r"chips?|coins?|credits?|usd|eur|gbp|chf|kr\.?|zł|(?:r|us|ca?|au?)\$")
 NUMBERS = {
@@ -39,7 +42,7 @@ def quoted(cell: str) -> str:
 
 
 def read_name(cell: str) -> str:
-    return CONTROLS.sub(" ", cell).strip()[:LONGEST_NAME].rstrip()
+    return CONTROLS.sub(" ", cell[:1000]).strip()[:LONGEST_NAME].rstrip()
 
 
 def read_id(cell: str) -> int:
@@ -78,13 +81,15 @@ def looks_like_amount(cell: str) -> bool:
     return bool(_readings(cell))
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The decimal mark of a file, if its amounts show one and do not contradict each other.
+def decimal_mark(cells: Sequence[str]) -> str | None:
+    """The decimal mark of a file, if an amount such as 1.500 needs it and the others agree on it.
 
     >>> decimal_mark(["1.500", "250,5"]), decimal_mark(["1,234,567"]), decimal_mark(["1.500"])
     (',', '.', None)
     """
-    marked = (_readings(cell) for cell in cells if "." in cell or "," in cell)
+    if not any(map(THREE_PLACES.search, cells)):
+        return None
+    marked = (_readings(cell) for cell in set(cells) if "." in cell or "," in cell)
     shown = {next(iter(readings)) for readings in marked if len(readings) == 1}
     return shown.pop() if len(shown) == 1 else None
 
@@ -105,8 +110,8 @@ def read_balance(cells: Sequence[str], point: str | None) -> int:
 
 
 def _amount(cell: str, point: str | None) -> int:
-    if cell.isdecimal() and len(cell) <= LONGEST_NUMBER:
-        return int(cell) * CHIP
+    if plain := PLAIN.fullmatch(cell):  # nearly every cell, and several times quicker
+        return int(plain[1] + (plain[2] or "").ljust(2, "0"))
     readings = _readings(cell)
     if not readings:
         raise Refusal(_why_not_an_amount(cell))
@@ -148,6 +153,7 @@ def _readings(cell: str) -> dict[str, Decimal]:
     }
 
 
+@lru_cache(maxsize=64)
 def _sign(trimmings: str) -> str | None:
     """The sign in what surrounds a number, or None if more than a currency is there ("k")."""
     rest = "".join(

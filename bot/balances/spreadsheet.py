@@ -60,7 +60,7 @@ def read_spreadsheet(text: str, guild: int) -> Sheet:
         records = _of_server(records, columns.server, guild)
 
     entries = _with_rounding_flagged([_entry(record, columns, len(header)) for record in records])
-    point = decimal_mark(amount for entry in entries for amount in entry.amounts)
+    point = decimal_mark([amount for entry in entries for amount in entry.amounts])
     format = "a Holecard export" if header == export.HEADER else "a spreadsheet"
     if columns.inferred:
         format += f", with the balances under {quoted(columns.inferred)}"
