@@ -1,0 +1,80 @@
+"""What a server's owners can set, and which settings make no sense together."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bot.books import rules_of
+from bot.engine import CHIP, Refusal, Rules
+
+LIMITS = ("min_bet", "max_bet")
+LONGEST_LIST = 25
+LONGEST_STREAK = 7
+
+
+@dataclass(frozen=True)
+class Casino:
+    """One server's settings, with amounts in whole chips. DMs use the defaults."""
+
+    season: int = 1
+    book: str = "classic"
+    options: dict[str, object] = field(default_factory=dict)
+    channel_books: dict[str, str] = field(default_factory=dict)
+    lasting_shoe: bool = False
+    hints: bool = True
+    betting_seconds: int = 20
+    turn_seconds: int = 30
+    solo_seconds: int = 120
+    starting_chips: int = 1000
+    daily_chips: int = 200
+    gift_cap: int = 500
+    gift_age_days: int = 30
+    chip_name: str = "chips"
+    chip_emoji: str = ""
+    channels: list[int] = field(default_factory=list)
+    roles: list[int] = field(default_factory=list)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_of(self.book, self.options)
+
+    @property
+    def limits(self) -> dict[str, object]:
+        """The owners' own table limits, which hold under any book."""
+        return {name: value for name, value in self.options.items() if name in LIMITS}
+
+    def book_in(self, channel: int) -> str:
+        return self.channel_books.get(str(channel), self.book)
+
+    def rules_in(self, channel: int) -> Rules:
+        book = self.channel_books.get(str(channel))
+        return rules_of(book, self.limits) if book else self.rules
+
+    def daily(self, streak: int) -> int:
+        """The daily chips on a streak's nth day: a sixth more each day, so double on day 7."""
+        extra_days = min(streak, LONGEST_STREAK) - 1
+        return (self.daily_chips + self.daily_chips * extra_days // (LONGEST_STREAK - 1)) * CHIP
+
+    @property
+    def top_up(self) -> int:
+        """What a broke player is brought back up to."""
+        return max(self.rules.min_bet, self.daily_chips // 4) * CHIP
+
+    def check(self) -> None:
+        if self.starting_chips < self.rules.min_bet:
+            raise Refusal(
+                f"Newcomers would start with {self.starting_chips:,} and could not afford the "
+                f"minimum bet of {self.rules.min_bet:,}. Raise the starting chips with "
+                "`/casino chips`, or keep the minimum lower."
+            )
+        if max(len(self.channels), len(self.roles), len(self.channel_books)) > LONGEST_LIST:
+            raise Refusal(f"That list holds {LONGEST_LIST} at most. Remove one first.")
+        for channel, book in self.channel_books.items():
+            if self.channels and int(channel) not in self.channels:
+                raise Refusal(
+                    f"<#{channel}> would have a book of its own but be closed to play. Allow "
+                    "it with `/casino channels`, or clear its book with `/casino channel-book`."
+                )
+            try:
+                rules_of(book, self.limits)
+            except Refusal as refusal:
+                raise Refusal(f"<#{channel}> deals {book}. {refusal}") from None

@@ -1,0 +1,114 @@
+"""Leaderboards."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.store import tallies
+from bot.store.database import Database
+from bot.store.tallies import Span
+
+PAGE = 10
+PAGES = 25
+FEWEST_HANDS = 20
+FEWEST_DECISIONS = 30
+RATE = 10_000
+"""Rates are scored in hundredths of a percent."""
+
+
+class Board(StrEnum):
+    RICHEST = "richest"
+    PROFIT = "profit"
+    BIGGEST_WIN = "biggest-win"
+    WIN_RATE = "win-rate"
+    BLACKJACKS = "blackjacks"
+    STREAK = "streak"
+    SKILL = "skill"
+
+
+_SCORES = {
+    Board.PROFIT: ("profit", "TRUE"),
+    Board.BIGGEST_WIN: ("biggest_win", "biggest_win > 0"),
+    Board.WIN_RATE: (f"wins * {RATE} / hands", f"hands >= {FEWEST_HANDS}"),
+    Board.BLACKJACKS: ("blackjacks", "blackjacks > 0"),
+    Board.STREAK: ("longest_streak", "longest_streak > 0"),
+    Board.SKILL: (
+        f"unhinted_correct * {RATE} / NULLIF(unhinted, 0)",
+        f"unhinted >= {FEWEST_DECISIONS}",
+    ),
+}
+
+
+class Query(NamedTuple):
+    guild: int
+    season: int
+    is_current: bool
+    """Whether that season is still running."""
+    board: Board
+    span: Span
+    page: int
+
+
+class Place(NamedTuple):
+    rank: int
+    player: int
+    user_id: int
+    name: str
+    score: int
+
+
+class Page(NamedTuple):
+    places: list[Place]
+    has_next: bool
+    own: tuple[int, int] | None
+    """The rank and score of whoever asked, if they qualify."""
+
+
+async def page(db: Database, query: Query, asker: int, now: float) -> Page:
+    """One page of a board. Ties share a rank."""
+    scores = _scores(query)
+    params = {
+        "guild": query.guild,
+        "season": query.season,
+        "span": query.span.value,
+        "since": tallies.since(query.span, now),
+        "asker": asker,
+        "limit": (query.page + 1) * PAGE + 1,
+    }
+    rows = await db.report(
+        f"""
+        SELECT RANK() OVER (ORDER BY score DESC), player, user_id, name, score
+        FROM (SELECT * FROM {scores} ORDER BY score DESC, player LIMIT :limit) AS best
+        JOIN players ON id = player ORDER BY score DESC, player
+        """,
+        **params,
+    )
+    places = [Place(*row) for row in rows]
+    own = next(((place.rank, place.score) for place in places if place.player == asker), None)
+    if not own and (
+        mine := await db.report(f"SELECT score FROM {scores} WHERE player = :asker", **params)
+    ):
+        sql = f"SELECT COUNT(*) FROM {scores} WHERE score > :score"
+        [(ahead,)] = await db.report(sql, score=mine[0][0], **params)
+        own = (ahead + 1, mine[0][0])
+    shown = places[query.page * PAGE :]
+    return Page(shown[:PAGE], len(shown) > PAGE and query.page + 1 < PAGES, own)
+
+
+def _scores(query: Query) -> str:
+    """A subquery of everyone who qualifies for a board: `player` and `score`."""
+    here = """
+        guild = :guild AND season = :season
+        AND player NOT IN (SELECT id FROM players WHERE guild = :guild AND present = 0)
+    """
+    if query.board is not Board.RICHEST:
+        score, qualifies = _SCORES[query.board]
+        sql = f"""
+            player, {score} AS score FROM tallies
+            WHERE span = :span AND since = :since AND {qualifies} AND {here}
+        """
+    elif query.is_current:
+        sql = "id AS player, balance + staked AS score FROM players"
+        sql += " WHERE guild = :guild AND present = 1"
+    else:
+        sql = f"player, balance AS score FROM standings WHERE {here}"
+    return f"(SELECT {sql}) AS scores"

@@ -1,0 +1,98 @@
+"""What the store needs from a database."""
+
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from bot.engine import Refusal
+from bot.shards import Shards
+
+Row = Sequence[Any]
+Params = Mapping[str, object]
+Stream = Callable[[str], AsyncIterator[Sequence[Row]]]
+"""Runs a query and yields its rows a few thousand at a time."""
+
+STREAM_ROWS = 5000
+
+
+class Statement(NamedTuple):
+    sql: str
+    params: Params | list[Params]
+    """A list runs the statement once for each item."""
+    or_refuse: str | None = None
+    """If set, the statement must return a row, or its transaction is refused in these words."""
+
+
+Transaction = Sequence[Statement]
+
+
+class Conflict(Refusal):
+    """The database turned a transaction down. Nothing was stored."""
+
+    @classmethod
+    def over(cls, violation: Exception) -> "Conflict":
+        """Put a broken constraint into words."""
+        if "wallet_not_negative" in str(violation):
+            return cls("There are not enough chips in the wallet for that. See `/balance`.")
+        if "wallet_limit" in str(violation):
+            return cls("That could take the wallet past its limit of a trillion chips.")
+        return cls("That has been done already, so nothing was changed.")
+
+
+class Unavailable(Refusal):
+    """The database failed. A transaction in flight was stored whole or not at all."""
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(
+            f"The casino's books cannot be reached just now ({cause}), so that could not be "
+            "confirmed. No chips are lost. Try again in a moment."
+        )
+
+
+class Evicted(Refusal):
+    """Another process took over these shards while this one was cut off."""
+
+
+class Rejected(Exception):
+    """One transaction of a group failed, and the whole group was rolled back."""
+
+    def __init__(self, index: int, error: Exception) -> None:
+        self.index, self.error = index, error
+
+
+class Driver(Protocol):
+    dialect: str
+    backups: Path
+    """What a backup made before a migration is named after."""
+
+    async def read(self, sql: str, params: Params, *, slow: bool = False) -> Sequence[Row]:
+        """Run a query. Slow ones have their own connection, so they never hold up play."""
+
+    async def commit(self, group: Sequence[Transaction]) -> list[Sequence[Row]]:
+        """Store transactions durably, as one. Returns the rows of each one's last statement."""
+
+    async def script(self, sql: str) -> None:
+        """Run several statements in one transaction, one process at a time."""
+
+    def snapshot(self) -> AbstractAsyncContextManager[Stream]:
+        """Read the database as it stood at one moment."""
+
+    async def table_names(self) -> list[str]: ...
+
+    async def claim(self, shards: Shards) -> None:
+        """Become the only process that serves these shards, or refuse."""
+
+    async def damage(self) -> list[str]:
+        """What a full check of the database's own structure finds."""
+
+    async def renumber(self) -> None:
+        """Have new ids follow on from ones that were copied in."""
+
+    async def close(self) -> None: ...
+
+
+TAKEN = (
+    "Another Holecard is already running on this database with these shards, or with another "
+    "shard count. Stop it first."
+)

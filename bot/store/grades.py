@@ -1,0 +1,116 @@
+"""What the coach made of each player's decisions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import orjson
+
+from bot.shards import Shards
+from bot.store import rounds, tallies
+from bot.store.database import Database
+from bot.store.driver import Params, Row, Statement
+from bot.store.rounds import Mistake
+from bot.store.tallies import Span
+from bot.store.wallets import DAY
+
+_SUMS = ("decisions", "correct", "unhinted", "unhinted_correct", "edge_cost", "mistake_cost")
+_STILL_A_PERSON = "EXISTS (SELECT 1 FROM players WHERE id = :player AND user_id IS NOT NULL)"
+
+
+class Grade(NamedTuple):
+    """One player's round."""
+
+    round: int
+    guild: int
+    season: int
+    at: int
+    player: int
+    sums: Counter[str]
+    """What to add to their tallies, by column."""
+    mistakes: list[tuple[Mistake, str]]
+    """Each with the habit that it is a case of."""
+
+
+class Habit(NamedTuple):
+    name: str
+    times: int
+    cost: int
+
+
+async def ungraded(db: Database, shards: Shards, limit: int) -> list[Row]:
+    """The oldest rounds that wait for a grade, as arguments for `Record.decode`."""
+    rows = await db.report(
+        f"""
+        SELECT {rounds.COLUMNS} FROM (
+            SELECT round FROM ungraded
+            WHERE (guild >> 22) % {shards.total} IN ({", ".join(map(str, shards.ids))})
+            ORDER BY round LIMIT :limit
+        ) AS waiting JOIN rounds ON id = round
+        """,
+        limit=limit,
+    )
+    return [tuple(row) for row in rows]
+
+
+def keep(graded: Sequence[int], grades: Sequence[Grade]) -> list[Statement]:
+    """Store a batch of grades, once. Adding them up first saves most of the writes."""
+    sums: dict[tuple[int, int, int, int], Counter[str]] = defaultdict(Counter)
+    seats: list[Params] = []
+    habits: list[Params] = []
+    for round, guild, season, at, player, counts, mistakes in grades:
+        sums[guild, season, at // DAY, player].update(counts)
+        if mistakes:
+            listed = orjson.dumps([tuple(mistake) for mistake, _ in mistakes]).decode()
+            seats.append({"player": player, "round": round, "mistakes": listed})
+        habits += [
+            {"player": player, "season": season, "habit": habit, "cost": mistake.cost}
+            for mistake, habit in mistakes
+        ]
+    totals: list[Params] = [
+        {"guild": guild, "season": season, "player": player}
+        | {name: counts[name] for name in _SUMS}
+        | tallies.first_days(day)
+        for (guild, season, day, player), counts in sums.items()
+    ]
+    periods = " OR ".join(
+        f"(span = {span.value} AND since = :{span.name.lower()}"
+        " AND guild = :guild AND season = :season AND player = :player)"
+        for span in Span
+    )
+    return [
+        Statement(
+            "SELECT 1 FROM ungraded WHERE round = :round",
+            {"round": graded[0]},
+            or_refuse="Those rounds have been graded already.",
+        ),
+        Statement("DELETE FROM ungraded WHERE round = :round", [{"round": id} for id in graded]),
+        Statement(
+            f"UPDATE tallies SET {', '.join(f'{n} = {n} + :{n}' for n in _SUMS)} WHERE {periods}",
+            totals,
+        ),
+        Statement(
+            "UPDATE seats SET mistakes = :mistakes WHERE player = :player AND round = :round", seats
+        ),
+        Statement(
+            f"""
+            INSERT INTO habits SELECT :player, :season, :habit, 1, :cost WHERE {_STILL_A_PERSON}
+            ON CONFLICT (player, season, habit) DO UPDATE SET
+                times = habits.times + 1, cost = habits.cost + excluded.cost
+            """,
+            habits,
+        ),
+    ]
+
+
+async def costliest_habits(db: Database, player: int, season: int, limit: int) -> list[Habit]:
+    rows = await db.report(
+        """
+        SELECT habit, times, cost FROM habits WHERE player = :player AND season = :season
+        ORDER BY cost DESC, habit LIMIT :limit
+        """,
+        player=player,
+        season=season,
+        limit=limit,
+    )
+    return [Habit(*row) for row in rows]

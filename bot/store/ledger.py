@@ -1,0 +1,96 @@
+"""Every change to anyone's chips is an immutable transfer between two accounts."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine import CHIP
+from bot.store.database import Database
+from bot.store.driver import Statement
+
+WALLET_LIMIT = 10**12 * CHIP
+HOUSE = 0
+"""The house's account. A player's wallet is their id, and `on_table` gives their stakes'."""
+
+INSERT = "INSERT INTO transfers (key, reason, payer, payee, amount, at)"
+
+
+def on_table(player: int) -> int:
+    return -player
+
+
+class Reason(StrEnum):
+    START = "start"
+    DAILY = "daily"
+    TOP_UP = "top-up"
+    GIFT = "gift"
+    BET = "bet"
+    DOUBLE = "double"
+    SPLIT = "split"
+    INSURE = "insure"
+    TAKE_BACK = "take-back"
+    RETURN = "return"
+    WIN = "win"
+    LOSS = "loss"
+    GRANT = "grant"
+    TAKE = "take"
+    SET = "set"
+    IMPORT = "import"
+    SEASON = "season"
+    ERASE = "erase"
+
+
+class Transfer(NamedTuple):
+    key: int
+    """What caused it, usually an interaction. The database refuses the same transfer twice."""
+    reason: Reason
+    payer: int
+    payee: int
+    amount: int
+
+    def at(self, now: float) -> Statement:
+        values = self._asdict() | {"reason": self.reason.value, "at": int(now)}
+        return Statement(f"{INSERT} VALUES (:key, :reason, :payer, :payee, :amount, :at)", values)
+
+
+class Entry(NamedTuple):
+    """A transfer as one wallet saw it."""
+
+    at: int
+    reason: Reason
+    change: int
+    other: str
+    """The name of the player at the other end of a gift."""
+
+
+async def entries(db: Database, player: int, limit: int, offset: int = 0) -> Sequence[Entry]:
+    """A wallet's transfers, newest first."""
+    rows = await db.report(
+        """
+        SELECT at, reason, change, COALESCE(name, '') FROM (
+            SELECT id, at, reason, -amount AS change, payee AS other FROM transfers
+            WHERE payer = :player AND payer > 0
+            UNION ALL
+            SELECT id, at, reason, amount, payer FROM transfers
+            WHERE payee = :player AND payee > 0
+            ORDER BY at DESC, id DESC LIMIT :limit OFFSET :offset
+        ) AS page LEFT JOIN players ON players.id = other ORDER BY at DESC, page.id DESC
+        """,
+        player=player,
+        limit=limit,
+        offset=offset,
+    )
+    return [Entry(at, Reason(reason), change, other) for at, reason, change, other in rows]
+
+
+def setting_balances(reason: Reason, amount: str) -> str:
+    """SQL that brings wallets to an amount through the house. Add `AND …` to say whose.
+
+    It passes over anyone with chips on a table, which would otherwise come back on top.
+    """
+    return f"""
+        {INSERT}
+        SELECT :key, '{reason}', CASE WHEN balance > {amount} THEN id ELSE 0 END,
+            CASE WHEN balance > {amount} THEN 0 ELSE id END, ABS(balance - {amount}), :at
+        FROM players WHERE balance <> {amount} AND staked = 0 AND user_id IS NOT NULL
+    """

@@ -1,0 +1,52 @@
+"""Numbered migrations: `data/migrations/N.sql`, then that dialect's `N.sqlite.sql` or the like."""
+
+from contextlib import suppress
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from bot.engine import Refusal
+from bot.store.driver import Conflict, Driver
+
+FOLDER: Traversable = files("data") / "migrations"
+
+
+def newest() -> int:
+    return max(int(file.name[:4]) for file in FOLDER.iterdir() if file.name.endswith(".sql"))
+
+
+def check(tables: list[str], version: int) -> None:
+    """Refuse a database that is not ours to touch."""
+    if tables and not {"migrations", "transfers"} <= set(tables):
+        raise Refusal(
+            "That database holds something other than Holecard's data. "
+            "Point HOLECARD_DATABASE at Holecard's own, or at a new one."
+        )
+    if version > newest():
+        raise Refusal(
+            f"The database is in format {version}, from a newer Holecard; this one reads up to "
+            f"{newest()}. Upgrade Holecard, or restore the backup made before the migration."
+        )
+
+
+async def version_of(driver: Driver) -> int:
+    tables, version = await driver.table_names(), 0
+    if "migrations" in tables:
+        [(version,)] = await driver.read("SELECT COUNT(*) FROM migrations", {})
+    check(tables, version)
+    return version
+
+
+async def migrate(driver: Driver, version: int, target: int) -> None:
+    for number in range(version + 1, target + 1):
+        parts = (FOLDER / f"{number:04}.sql", FOLDER / f"{number:04}.{driver.dialect}.sql")
+        sql = "\n".join(part.read_text("utf-8") for part in parts if part.is_file())
+        try:
+            await driver.script(
+                "CREATE TABLE IF NOT EXISTS migrations (version INTEGER PRIMARY KEY);"
+                f"INSERT INTO migrations VALUES ({number}); {sql}"
+            )
+        except Conflict:  # another process may have got there first
+            with suppress(Refusal):
+                if await version_of(driver) >= number:
+                    continue
+            raise Refusal(f"The data does not fit format {number}; nothing was changed.") from None

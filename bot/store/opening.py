@@ -1,0 +1,87 @@
+"""From a setting to a database that is ready for use."""
+
+import logging
+import sqlite3
+import time
+from pathlib import Path
+
+import platformdirs
+
+from bot.engine import Refusal
+from bot.shards import Shards
+from bot.store import copying, meta, migrations, sqlite
+from bot.store.database import Database
+from bot.store.driver import Driver
+
+log = logging.getLogger(__name__)
+
+DATA_FOLDER = platformdirs.user_data_path("holecard", appauthor=False)
+
+
+def is_postgres(place: str) -> bool:
+    return place.startswith(("postgresql://", "postgres://"))
+
+
+async def open_database(
+    place: str, *, create: bool = True, migrate: bool = True, shards: Shards | None = None
+) -> Database:
+    """Open an SQLite file or a PostgreSQL URL, bring it up to date, and claim any shards."""
+    driver = await (_postgres(place) if is_postgres(place) else _sqlite(place, create))
+    db = Database(driver)
+    try:
+        version = await migrations.version_of(driver)
+        if version == 0 and not create:
+            raise Refusal("The database is empty. Check HOLECARD_DATABASE.")
+        if version == 0:
+            await migrations.migrate(driver, 0, version := migrations.newest())
+        if await meta.get(db, copying.UNFINISHED):
+            raise Refusal("A copy into this database was cut short. Recreate it and copy again.")
+        if shards:  # first, so that a running bot's format is not changed under it
+            await driver.claim(shards)
+        if migrate and version < migrations.newest():
+            name = f"{driver.backups.name}.format-{version}-{time.time_ns()}.backup"
+            await copying.back_up(db, driver.backups.with_name(name))
+            log.info("Migrating the database; a backup is in %s", driver.backups.with_name(name))
+            await migrations.migrate(driver, version, migrations.newest())
+    except BaseException:
+        await db.close()
+        raise
+    return db
+
+
+async def _sqlite(place: str, create: bool) -> Driver:
+    if "://" in place:
+        raise Refusal("HOLECARD_DATABASE is a file's path or a postgresql:// URL.")
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise Refusal(f"Holecard needs SQLite 3.35; this Python has {sqlite3.sqlite_version}.")
+    try:
+        return await sqlite.Sqlite.open(_prepare(place, create))
+    except (OSError, sqlite3.OperationalError) as error:
+        raise Refusal(
+            f"Cannot use the database {place}: {error}. Set HOLECARD_DATABASE to a file that "
+            "can be written."
+        ) from None
+    except sqlite3.DatabaseError as error:
+        raise Refusal(
+            f"The database {place} is damaged ({error}) and was left untouched. Restore a backup."
+        ) from None
+
+
+def _prepare(place: str, create: bool) -> Path:
+    path = Path(place).expanduser().resolve()
+    if path.exists():
+        migrations.check(*sqlite.inspect(path))
+    elif create:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)  # it holds the secrets of live shoes
+    else:
+        raise Refusal(f"There is no database at {path}. Check HOLECARD_DATABASE.")
+    return path
+
+
+async def _postgres(url: str) -> Driver:
+    try:
+        from bot.store.postgres import Postgres
+    except ModuleNotFoundError:
+        raise Refusal('PostgreSQL needs the postgres extra: pip install ".[postgres]".') from None
+    return await Postgres.open(url, DATA_FOLDER / "postgres")

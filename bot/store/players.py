@@ -1,0 +1,152 @@
+"""A player is a user in one server, with a wallet."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from bot.store import ledger
+from bot.store.database import Database
+from bot.store.driver import Conflict, Row, Statement
+
+_SELECT = """
+    SELECT id, guild, players.user_id, name, balance, staked, present, seed, ping,
+        daily_day, daily_streak, topped_up_at, COALESCE(until, 0)
+    FROM players LEFT JOIN breaks ON breaks.user_id = players.user_id
+"""
+
+
+class Player(NamedTuple):
+    id: int
+    guild: int
+    user_id: int | None
+    """None once the person has been erased."""
+    name: str
+    balance: int
+    staked: int
+    present: int
+    seed: str
+    ping: int
+    daily_day: int
+    daily_streak: int
+    topped_up_at: int
+    break_until: int
+
+    @property
+    def worth(self) -> int:
+        return self.balance + self.staked
+
+    @property
+    def funds(self) -> int:
+        """What they can stake, such that even a threefold return fits in the wallet."""
+        return min(self.balance, (ledger.WALLET_LIMIT - self.balance - 3 * self.staked) // 2)
+
+
+async def find(db: Database, guild: int, user: int) -> Player | None:
+    sql = f"{_SELECT} WHERE guild = :guild AND players.user_id = :user"
+    rows = await db.read(sql, guild=guild, user=user)
+    return Player(*rows[0]) if rows else None
+
+
+async def everywhere(db: Database, user: int) -> list[Player]:
+    rows = await db.read(f"{_SELECT} WHERE players.user_id = :user ORDER BY id", user=user)
+    return [Player(*row) for row in rows]
+
+
+def select(ids: Collection[int]) -> Statement:
+    """A query whose rows `by_id` reads. Last in a transaction, it shows the wallets after it."""
+    return Statement(*_among(ids))
+
+
+def _among(ids: Collection[int]) -> tuple[str, dict[str, int]]:
+    params = {f"p{place}": player for place, player in enumerate(ids or [0])}
+    return f"{_SELECT} WHERE id IN (:{', :'.join(params)})", params
+
+
+def by_id(rows: Sequence[Row]) -> dict[int, Player]:
+    return {row[0]: Player(*row) for row in rows}
+
+
+async def read(db: Database, ids: Collection[int]) -> dict[int, Player]:
+    sql, params = _among(ids)
+    return by_id(await db.read(sql, **params))
+
+
+async def write(db: Database, player: int, *statements: Statement) -> Player:
+    """Store a transaction, and return a player as it left them."""
+    return Player(*(await db.write(*statements, select([player])))[0])
+
+
+async def enter(db: Database, guild: int, user: int, name: str, start: int, now: float) -> Player:
+    """The player for someone who has just used the bot. A newcomer gets `start` chips."""
+    player = await find(db, guild, user)
+    if player is None:
+        with suppress(Conflict):
+            await db.write(*_welcome(guild, user, name, start, now))
+        player = await find(db, guild, user)
+    if player is None:
+        raise Conflict("Your data was being erased just then. Try again.")
+    if player.name != name or not player.present:
+        return await write(db, player.id, seen([(player.id, name)]))
+    return player
+
+
+def _welcome(guild: int, user: int, name: str, start: int, now: float) -> list[Statement]:
+    values = {"guild": guild, "user": user, "name": name, "start": start, "at": int(now)}
+    params = values | {"mark": erasure_mark(guild, user)}
+    erasure = "FROM erasures WHERE guild = :guild AND mark = :mark"
+    return [
+        Statement(
+            f"""
+            INSERT INTO players (guild, user_id, name, daily_day, topped_up_at)
+            SELECT :guild, :user, :name, COALESCE(MAX(daily_day), 0), COALESCE(MAX(topped_up_at), 0)
+            {erasure}
+            """,
+            params,
+        ),
+        Statement(
+            f"""
+            {ledger.INSERT} SELECT id, 'start', 0, id, :start, :at FROM players
+            WHERE guild = :guild AND user_id = :user AND NOT EXISTS (SELECT 1 {erasure})
+            """,
+            params,
+        ),
+    ]
+
+
+def erasure_mark(guild: int, user: int) -> str:
+    return hashlib.sha256(f"{guild}:{user}".encode()).hexdigest()
+
+
+def seen(names: Collection[tuple[int, str]]) -> Statement:
+    """These players are in their server, under these names."""
+    sql = "UPDATE players SET name = :name, present = 1 WHERE id = :id AND user_id IS NOT NULL"
+    return Statement(sql, [{"id": player, "name": name} for player, name in names])
+
+
+def gone(players: Collection[int]) -> Statement:
+    """These players have left their server. Their chips wait for them."""
+    sql = "UPDATE players SET present = 0 WHERE id = :id"
+    return Statement(sql, [{"id": player} for player in players])
+
+
+async def set_seed(db: Database, player: int, seed: str) -> Player:
+    sql = "UPDATE players SET seed = :seed WHERE id = :id AND user_id IS NOT NULL"
+    return await write(db, player, Statement(sql, {"id": player, "seed": seed}))
+
+
+async def toggle_ping(db: Database, player: int) -> Player:
+    sql = "UPDATE players SET ping = 1 - ping WHERE id = :id"
+    return await write(db, player, Statement(sql, {"id": player}))
+
+
+async def balances(db: Database, guild: int) -> list[tuple[int, int, str]]:
+    """Each user's id, worth and name, richest first. Chips on a table count as theirs."""
+    rows = await db.report(
+        """
+        SELECT user_id, balance + staked, name FROM players
+        WHERE guild = :guild AND user_id IS NOT NULL ORDER BY 2 DESC, 1
+        """,
+        guild=guild,
+    )
+    return [(user, worth, name) for user, worth, name in rows]

@@ -1,0 +1,275 @@
+"""The PostgreSQL driver.
+
+All writes go down the one connection that holds the shards' advisory locks. A process that
+loses that connection loses its locks and its means of writing in the same instant.
+"""
+
+import re
+import secrets
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Self, cast
+
+import asyncpg
+
+from bot.engine import Refusal
+from bot.shards import Shards
+from bot.store.driver import (
+    STREAM_ROWS,
+    TAKEN,
+    Conflict,
+    Evicted,
+    Params,
+    Rejected,
+    Row,
+    Stream,
+    Transaction,
+    Unavailable,
+)
+
+CONNECT_SECONDS = 3
+STATEMENT_SECONDS = 20
+MIGRATION_SECONDS = 24 * 3600
+
+_OUTAGES = (
+    OSError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.TransactionRollbackError,
+    asyncpg.LockNotAvailableError,
+    asyncpg.ReadOnlySQLTransactionError,
+    asyncpg.PostgresSystemError,
+)
+_WRITER_SETTINGS = """
+    SET lock_timeout = '3s'; SET synchronous_commit = on;
+    SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3
+"""  # the keepalives free a vanished host's shards within half a minute
+
+
+class Postgres:
+    dialect = "postgres"
+
+    def __init__(
+        self, url: str, backups: Path, quick: "asyncpg.Pool[Any]", slow: "asyncpg.Pool[Any]"
+    ) -> None:
+        self.backups = backups
+        self._url, self._quick, self._slow = url, quick, slow
+        self._writer: asyncpg.Connection[Any] | None = None
+        self._name = f"holecard-{secrets.token_hex(8)}"
+        self._shards: Shards | None = None
+
+    @classmethod
+    async def open(cls, url: str, backups: Path) -> Self:
+        def pool(size: int) -> "asyncpg.Pool[Any]":
+            return asyncpg.create_pool(
+                url,
+                min_size=0,
+                max_size=size,
+                timeout=CONNECT_SECONDS,
+                command_timeout=STATEMENT_SECONDS,
+                reset=_nothing_to_reset,
+            )
+
+        driver = cls(url, backups, await pool(3), await pool(2))
+        try:
+            await driver._connected()
+        except (*_OUTAGES, asyncpg.PostgresError, ValueError) as error:
+            # A malformed URL is quoted in its error, password and all.
+            cause = "the URL is malformed" if isinstance(error, ValueError) else error
+            raise Refusal(
+                f"Cannot use PostgreSQL: {cause or 'no answer'}. Check the URL."
+            ) from None
+        return driver
+
+    async def read(self, sql: str, params: Params, *, slow: bool = False) -> Sequence[Row]:
+        text, names = _numbered(sql)
+        with _outages():
+            rows = await (self._slow if slow else self._quick).fetch(text, *map(params.get, names))
+        return cast(Sequence[Row], rows)
+
+    async def commit(self, group: Sequence[Transaction]) -> list[Sequence[Row]]:
+        results: list[Sequence[Row]] = []
+        async with self._transaction() as connection:
+            for transaction in group:
+                try:
+                    results.append(await _run(connection, transaction))
+                except asyncpg.IntegrityConstraintViolationError as error:
+                    raise Rejected(len(results), Conflict.over(error)) from error
+                except _OUTAGES:
+                    raise
+                except Exception as error:
+                    raise Rejected(len(results), error) from error
+        return results
+
+    async def script(self, sql: str) -> None:
+        # SQLite's integers are 64 bits wide, and PostgreSQL's tables are never clustered.
+        sql = sql.replace(" INTEGER", " BIGINT").replace(" WITHOUT ROWID", "")
+        turn = "SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(21);"
+        try:
+            async with self._transaction() as connection:
+                await connection.execute(turn + sql, timeout=MIGRATION_SECONDS)
+        except asyncpg.IntegrityConstraintViolationError as error:
+            raise Conflict.over(error) from error
+        except asyncpg.InsufficientPrivilegeError as error:
+            raise Refusal(f"Cannot use PostgreSQL: {error}. Make this user its owner.") from None
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Stream]:
+        async def stream(sql: str) -> AsyncIterator[Sequence[Row]]:
+            cursor = await connection.cursor(sql)
+            while rows := await cursor.fetch(STREAM_ROWS, timeout=MIGRATION_SECONDS):
+                yield cast(Sequence[Row], rows)
+
+        with _outages():
+            async with (
+                self._slow.acquire() as connection,
+                connection.transaction(isolation="repeatable_read", readonly=True),
+            ):
+                yield stream
+
+    async def table_names(self) -> list[str]:
+        sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"
+        return [name for (name,) in await self.read(sql, {})]
+
+    async def claim(self, shards: Shards) -> None:
+        async with self._transaction() as connection:
+            if not await _lock(connection, shards):
+                raise Refusal(TAKEN)
+            await connection.execute(
+                "DELETE FROM meta WHERE name LIKE 'shard %'"
+                " AND (name = ANY($1) OR name NOT LIKE $2)",
+                _titles(shards),
+                f"% of {shards.total}",
+            )
+            await connection.execute(
+                "INSERT INTO meta SELECT unnest($1::text[]), $2", _titles(shards), self._name
+            )
+        self._shards = shards
+
+    async def damage(self) -> list[str]:
+        return []  # the server's own tools check its files
+
+    async def renumber(self) -> None:
+        await self.script(
+            "SELECT setval(pg_get_serial_sequence('players', 'id'), MAX(id)) FROM players;"
+            "SELECT setval(pg_get_serial_sequence('transfers', 'id'), MAX(id)) FROM transfers;"
+            "ANALYZE"
+        )
+
+    async def close(self) -> None:
+        self._quick.terminate()
+        self._slow.terminate()
+        if self._writer:
+            self._writer.terminate()
+
+    @asynccontextmanager
+    async def _transaction(self) -> AsyncIterator["asyncpg.Connection[Any]"]:
+        try:
+            with _outages():
+                connection = await self._connected()
+                await connection.execute("BEGIN")
+                try:
+                    yield connection
+                except (Rejected, Refusal):
+                    await connection.execute("ROLLBACK")
+                    raise
+                await connection.execute("COMMIT")
+        except (Rejected, Evicted):
+            raise
+        except BaseException:
+            if self._writer:  # its state is unknown, so the next write starts on a fresh one
+                self._writer.terminate()
+            raise
+
+    async def _connected(self) -> "asyncpg.Connection[Any]":
+        if self._writer and not self._writer.is_closed():
+            return self._writer
+        connection = await asyncpg.connect(
+            self._url,
+            timeout=CONNECT_SECONDS,
+            command_timeout=STATEMENT_SECONDS,
+            server_settings={"application_name": self._name},
+        )
+        try:
+            await connection.execute(_WRITER_SETTINGS)
+            if self._shards:
+                await self._reclaim(connection, self._shards)
+        except BaseException:
+            connection.terminate()
+            raise
+        self._writer = connection
+        return connection
+
+    async def _reclaim(self, connection: "asyncpg.Connection[Any]", shards: Shards) -> None:
+        # Once our old connection is gone, any commit in doubt has either landed or never will.
+        await connection.execute(
+            "SELECT pg_terminate_backend(pid, 2000) FROM pg_stat_activity"
+            " WHERE application_name = $1 AND pid <> pg_backend_pid()",
+            self._name,
+        )
+        locked = await _lock(connection, shards)
+        ours = await connection.fetchval("SELECT COUNT(*) FROM meta WHERE value = $1", self._name)
+        if ours != len(shards.ids):
+            raise Evicted("Another Holecard has taken over these shards. Try again in a moment.")
+        if not locked:
+            raise Unavailable("the shards are still locked")
+
+
+async def _run(connection: "asyncpg.Connection[Any]", transaction: Transaction) -> Sequence[Row]:
+    rows: Sequence[Any] = ()
+    for sql, params, refusal in transaction:
+        text, names = _numbered(sql)
+        if isinstance(params, list):
+            await connection.executemany(text, [[each[n] for n in names] for each in params])
+            rows = ()
+        else:
+            rows = await connection.fetch(text, *[params[name] for name in names])
+        if refusal and not rows:
+            raise Conflict(refusal)
+    return rows
+
+
+async def _lock(connection: "asyncpg.Connection[Any]", shards: Shards) -> bool:
+    """Take the shards' locks. Shards of another count overlap ours in ways that are not tracked."""
+    got_all = await connection.fetchval(
+        "SELECT bool_and(pg_try_advisory_lock($1::int, id)) FROM unnest($2::int[]) AS id",
+        shards.total,
+        shards.ids,
+    )
+    other_count = await connection.fetchval(
+        "SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database"
+        " WHERE datname = current_database() AND locktype = 'advisory'"
+        " AND objsubid = 2 AND classid::bigint <> $1",
+        shards.total,
+    )
+    return got_all and not other_count
+
+
+def _titles(shards: Shards) -> list[str]:
+    return [f"shard {shard} of {shards.total}" for shard in shards.ids]
+
+
+@lru_cache(maxsize=256)
+def _numbered(sql: str) -> tuple[str, tuple[str, ...]]:
+    """Rewrite `:name` parameters as `$1`, `$2` and so on."""
+    parameter = re.compile(r"(?<![:\w']):(\w+)")
+    names = tuple(dict.fromkeys(parameter.findall(sql)))
+    return parameter.sub(lambda found: f"${names.index(found[1]) + 1}", sql), names
+
+
+@contextmanager
+def _outages() -> Iterator[None]:
+    try:
+        yield
+    except _OUTAGES as error:
+        # The error may name the host, which is no business of a player's.
+        raise Unavailable("the database is not answering") from error
+
+
+async def _nothing_to_reset(connection: object) -> None:
+    """Readers change no session state, so the pool's round trip to reset it is saved."""

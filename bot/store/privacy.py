@@ -1,0 +1,83 @@
+"""What a person can do about themselves, in every server at once: take a break, or be erased."""
+
+from collections.abc import Iterator
+
+from bot.store import ledger, players, tallies
+from bot.store.database import Database
+from bot.store.driver import Statement
+from bot.store.ledger import Reason
+from bot.store.players import Player
+
+
+async def take_break(db: Database, user: int, until: int) -> int:
+    """Start or lengthen a break, and return when it ends. Nothing shortens one."""
+    sql = """
+        INSERT INTO breaks VALUES (:user, :until) ON CONFLICT (user_id) DO UPDATE SET
+            until = CASE WHEN breaks.until > :until THEN breaks.until ELSE :until END
+        RETURNING until
+    """
+    [(ends,)] = await db.write(Statement(sql, {"user": user, "until": until}))
+    return int(ends)
+
+
+async def break_until(db: Database, user: int) -> int:
+    rows = await db.read("SELECT until FROM breaks WHERE user_id = :user", user=user)
+    return rows[0][0] if rows else 0
+
+
+async def forget_ended_breaks(db: Database, now: float) -> None:
+    await db.write(Statement("DELETE FROM breaks WHERE until < :now", {"now": int(now)}))
+
+
+async def erase(db: Database, user: int, key: int, now: float) -> list[Player]:
+    """Cut every tie between a person and their wallets. Returns the players that they were."""
+    erased = await players.everywhere(db, user)
+    if erased:
+        await db.write(*(step for player in erased for step in _erase(player, user, key, now)))
+    return erased
+
+
+def _erase(player: Player, user: int, key: int, now: float) -> Iterator[Statement]:
+    params = {
+        "id": player.id,
+        "guild": player.guild,
+        "user": user,
+        "key": key,
+        "at": int(now),
+        "mark": players.erasure_mark(player.guild, user),
+    }
+    yield Statement(
+        "UPDATE players SET present = 0 WHERE id = :id AND staked = 0 RETURNING id",
+        params,
+        or_refuse="You have chips on a table. Finish that round or Leave, then erase your data.",
+    )
+    # Seasons are listed so that the deletes can follow each table's key.
+    seasons = """
+        WITH RECURSIVE seasons (n) AS (
+            SELECT 1 UNION ALL
+            SELECT n + 1 FROM seasons JOIN casinos ON guild = :guild AND n < season
+        )
+    """
+    theirs = "guild = :guild AND season IN (SELECT n FROM seasons) AND player = :id"
+    for sql in (
+        f"{ledger.setting_balances(Reason.ERASE, '0')} AND id = :id",
+        """
+        INSERT INTO erasures
+        SELECT guild, :mark, daily_day, topped_up_at FROM players WHERE id = :id
+        ON CONFLICT (guild, mark) DO UPDATE SET
+            daily_day = excluded.daily_day, topped_up_at = excluded.topped_up_at
+        """,
+        """
+        UPDATE players SET user_id = NULL, name = '', seed = '', ping = 0,
+            daily_day = 0, daily_streak = 0, topped_up_at = 0 WHERE id = :id
+        """,
+        "DELETE FROM tables WHERE id = :user AND guild = :guild",
+        "DELETE FROM seats WHERE player = :id",
+        "DELETE FROM habits WHERE player = :id",
+        f"{seasons} DELETE FROM standings WHERE {theirs}",
+    ):
+        yield Statement(sql, params)
+    yield Statement(
+        f"{seasons} DELETE FROM tallies WHERE span = :span AND since = :since AND {theirs}",
+        [params | {"span": span.value, "since": tallies.since(span, now)} for span in tallies.Span],
+    )

@@ -1,0 +1,191 @@
+"""The SQLite driver."""
+
+import glob
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import aiosqlite
+
+from bot.engine import Refusal
+from bot.shards import Shards
+from bot.store.driver import (
+    STREAM_ROWS,
+    TAKEN,
+    Conflict,
+    Params,
+    Rejected,
+    Row,
+    Stream,
+    Transaction,
+    Unavailable,
+)
+
+T = TypeVar("T")
+
+LOCK_WAIT = 3.0
+CHECKED_AT_START = 16 * 2**20
+"""Bytes. A larger file would take too long to check in full, and is left to `holecard audit`."""
+
+_TABLE_NAMES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+
+
+class _Connection(aiosqlite.Connection):
+    """aiosqlite hops to its thread for each statement. This hops once for a whole function."""
+
+    def __init__(self, path: Path) -> None:
+        def connect() -> sqlite3.Connection:
+            connection = sqlite3.connect(path, timeout=LOCK_WAIT, isolation_level=None)
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA secure_delete = FAST")  # erased names leave the file
+            return connection
+
+        super().__init__(connect, iter_chunk_size=STREAM_ROWS)
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        try:
+            result: T = await self._execute(work, self._conn, *args)  # type: ignore[no-untyped-call]
+        except sqlite3.IntegrityError as error:
+            raise Conflict.over(error) from error
+        except sqlite3.DatabaseError as error:
+            if _is_our_fault(error):
+                raise
+            raise Unavailable(error) from error
+        return result
+
+
+class Sqlite:
+    dialect = "sqlite"
+
+    def __init__(self, path: Path) -> None:
+        self.path = self.backups = path
+        self._writer, self._quick, self._slow = (_Connection(path) for _ in range(3))
+        self._held = AsyncExitStack()
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        driver = cls(path)
+        async with AsyncExitStack() as held:
+            for connection in (driver._writer, driver._quick, driver._slow):
+                await held.enter_async_context(connection)
+            await driver._writer.execute_fetchall("PRAGMA journal_mode = WAL")
+            driver._held = held.pop_all()
+        return driver
+
+    async def read(self, sql: str, params: Params, *, slow: bool = False) -> Sequence[Row]:
+        return await (self._slow if slow else self._quick).run(_fetch, sql, params)
+
+    async def commit(self, group: Sequence[Transaction]) -> list[Sequence[Row]]:
+        return await self._writer.run(_commit, group)
+
+    async def script(self, sql: str) -> None:
+        await self._writer.run(_script, sql)
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Stream]:
+        connection = _Connection(self.path)
+        async with connection:
+
+            async def stream(sql: str) -> AsyncIterator[Sequence[Row]]:
+                cursor = await connection.run(sqlite3.Connection.execute, sql)
+                while rows := await connection.run(lambda _: cursor.fetchmany(STREAM_ROWS)):
+                    yield rows
+
+            await connection.execute("BEGIN")
+            yield stream
+
+    async def table_names(self) -> list[str]:
+        return [name for (name,) in await self.read(_TABLE_NAMES, {})]
+
+    async def claim(self, shards: Shards) -> None:
+        """Lock an empty file per shard. The system frees them if the process dies."""
+        prefix = f"{self.path.name}.shard-"
+        for shard in shards.ids:
+            self._held.enter_context(
+                _lock(self.path.with_name(f"{prefix}{shard}-of-{shards.total}"))
+            )
+        for other in self.path.parent.glob(f"{glob.escape(prefix)}*[0-9]"):
+            if not other.name.endswith(f"-of-{shards.total}"):
+                _lock(other).close()
+
+    async def damage(self) -> list[str]:
+        found = await self.read("PRAGMA integrity_check", {}, slow=True)
+        return [line for (line,) in found if line != "ok"]
+
+    async def renumber(self) -> None:
+        """SQLite always follows on from the highest id."""
+
+    async def back_up(self, target: Path) -> None:
+        await self.read("VACUUM INTO :target", {"target": str(target)}, slow=True)
+
+    async def close(self) -> None:
+        await self._held.aclose()
+
+
+def inspect(path: Path) -> tuple[list[str], int]:
+    """A file's tables and format version, found without writing to it. Raises if it is damaged."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+        tables = [name for (name,) in connection.execute(_TABLE_NAMES)]
+        if path.stat().st_size <= CHECKED_AT_START:
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+            if verdict != "ok":
+                raise sqlite3.DatabaseError("database disk image is malformed")
+        if "migrations" not in tables:
+            return tables, 0
+        return tables, connection.execute("SELECT COUNT(*) FROM migrations").fetchone()[0]
+
+
+def _fetch(connection: sqlite3.Connection, sql: str, params: Params) -> Sequence[Row]:
+    return connection.execute(sql, params).fetchall()
+
+
+def _commit(connection: sqlite3.Connection, group: Sequence[Transaction]) -> list[Sequence[Row]]:
+    results: list[Sequence[Row]] = []
+    with connection:
+        cursor = connection.execute("BEGIN IMMEDIATE")
+        for transaction in group:
+            try:
+                results.append(_run(cursor, transaction))
+            except sqlite3.IntegrityError as error:
+                raise Rejected(len(results), Conflict.over(error)) from error
+            except Exception as error:
+                if isinstance(error, sqlite3.DatabaseError) and not _is_our_fault(error):
+                    raise
+                raise Rejected(len(results), error) from error
+    return results
+
+
+def _run(cursor: sqlite3.Cursor, transaction: Transaction) -> Sequence[Row]:
+    rows: Sequence[Row] = ()
+    for sql, params, refusal in transaction:
+        if isinstance(params, list):
+            rows = cursor.executemany(sql, params).fetchall()
+        else:
+            rows = cursor.execute(sql, params).fetchall()
+        if refusal and not rows:
+            raise Conflict(refusal)
+    return rows
+
+
+def _script(connection: sqlite3.Connection, sql: str) -> None:
+    with connection:
+        connection.executescript(f"BEGIN IMMEDIATE; {sql}")
+
+
+def _is_our_fault(error: sqlite3.DatabaseError) -> bool:
+    """Bad SQL or parameters, as against a disk that is full, locked or failing."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) == sqlite3.SQLITE_ERROR
+
+
+def _lock(path: Path) -> ExitStack:
+    with ExitStack() as held:
+        try:
+            lock = sqlite3.connect(path, timeout=0, isolation_level=None)
+            held.callback(lock.close)
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.OperationalError as error:
+            is_busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+            raise Refusal(TAKEN if is_busy else f"Cannot lock {path}: {error}.") from None
+        return held.pop_all()

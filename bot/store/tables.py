@@ -1,0 +1,59 @@
+"""Tables as they stand. Their state is the business of `bot.tables`; here it is just text."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import orjson
+
+from bot.store.database import Database
+from bot.store.driver import Statement
+
+
+class Key(NamedTuple):
+    guild: int
+    id: int
+    """The channel for a shared table, the user for a solo one."""
+
+
+class Place(NamedTuple):
+    """Where a table is shown."""
+
+    channel: int
+    message: int | None = None
+
+
+async def load(db: Database, key: Key) -> tuple[Place, str] | None:
+    sql = "SELECT channel, message, state FROM tables WHERE guild = :guild AND id = :id"
+    rows = await db.read_after_writes(sql, **key._asdict())
+    return (Place(rows[0][0], rows[0][1]), rows[0][2]) if rows else None
+
+
+def save(key: Key, place: Place, busy: bool, stakes: Mapping[int, int], state: str) -> Statement:
+    return Statement(
+        """
+        INSERT INTO tables VALUES (:guild, :id, :channel, :message, :busy, :stakes, :state)
+        ON CONFLICT (id, guild) DO UPDATE SET
+            channel = :channel, message = :message, busy = :busy, stakes = :stakes, state = :state
+        """,
+        {
+            "guild": key.guild,
+            "id": key.id,
+            "channel": place.channel,
+            "message": place.message,
+            "busy": int(busy),
+            "stakes": orjson.dumps(list(stakes.items())).decode(),
+            "state": state,
+        },
+    )
+
+
+async def move(db: Database, key: Key, place: Place) -> None:
+    sql = (
+        "UPDATE tables SET channel = :channel, message = :message WHERE id = :id AND guild = :guild"
+    )
+    await db.write(Statement(sql, key._asdict() | place._asdict()))
+
+
+async def busy(db: Database) -> list[Key]:
+    """The tables whose timers should be running."""
+    return [Key(*row) for row in await db.report("SELECT guild, id FROM tables WHERE busy = 1")]

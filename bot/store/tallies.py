@@ -1,0 +1,124 @@
+"""Each player's running totals for the day, the week, the month and the season."""
+
+from datetime import date, timedelta
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.engine import Outcome
+from bot.store.database import Database
+from bot.store.driver import Statement
+from bot.store.records import Record
+from bot.store.wallets import DAY
+
+MILLIONTHS = 10_000
+"""How many millionths of a chip make the smallest amount."""
+
+
+class Span(IntEnum):
+    ALL = 0
+    DAY = 1
+    WEEK = 2
+    MONTH = 3
+
+
+class Tally(NamedTuple):
+    profit: int = 0
+    biggest_win: int = 0
+    hands: int = 0
+    wins: int = 0
+    blackjacks: int = 0
+    longest_streak: int = 0
+    rounds: int = 0
+    pushes: int = 0
+    wagered: int = 0
+    decisions: int = 0
+    correct: int = 0
+    edge_cost: int = 0
+    mistake_cost: int = 0
+
+
+@lru_cache(maxsize=4)
+def first_days(day: int) -> dict[str, int]:
+    """The day that each span began, by UTC and with weeks from Monday, as SQL parameters."""
+    today = date(1970, 1, 1) + timedelta(day)
+    return {"all": 0, "day": day, "week": day - today.weekday(), "month": day - today.day + 1}
+
+
+def since(span: Span, now: float) -> int:
+    return first_days(int(now) // DAY)[span.name.lower()]
+
+
+_ROWS = ", ".join(
+    f"({span.value}, :{span.name.lower()}, :guild, :season, :player, :net, :gain, :hands, :wins,"
+    " :blackjacks, :won, 1, :pushes, :wagered, :won)"
+    for span in Span
+)
+_STREAK = "(tallies.streak * :unbeaten + :won)"  # a push neither adds to a streak nor ends it
+_COUNT = f"""
+    INSERT INTO tallies (span, since, guild, season, player, profit, biggest_win, hands, wins,
+        blackjacks, longest_streak, rounds, pushes, wagered, streak)
+    VALUES {_ROWS}
+    ON CONFLICT (span, since, guild, season, player) DO UPDATE SET
+        profit = tallies.profit + :net,
+        biggest_win = CASE WHEN :gain > tallies.biggest_win THEN :gain ELSE tallies.biggest_win END,
+        hands = tallies.hands + :hands,
+        wins = tallies.wins + :wins,
+        blackjacks = tallies.blackjacks + :blackjacks,
+        longest_streak = CASE WHEN {_STREAK} > tallies.longest_streak
+            THEN {_STREAK} ELSE tallies.longest_streak END,
+        rounds = tallies.rounds + 1,
+        pushes = tallies.pushes + :pushes,
+        wagered = tallies.wagered + :wagered,
+        streak = {_STREAK}
+"""
+
+
+def count(record: Record, player: int) -> Statement:
+    boxes = record.boxes_of(player).values()
+    hands = [hand for box in boxes for hand in box.hands]
+    net = record.net_of(player)
+    return Statement(
+        _COUNT,
+        {
+            **first_days(record.at // DAY),
+            "guild": record.guild,
+            "season": record.season,
+            "player": player,
+            "net": net,
+            "gain": max(net, 0),
+            "hands": len(hands),
+            "wins": sum(hand.net > 0 for hand in hands),
+            "pushes": sum(hand.outcome is Outcome.PUSH for hand in hands),
+            "blackjacks": sum(box.has_blackjack for box in boxes),
+            "wagered": sum(box.stake for box in boxes),
+            "won": int(net > 0),
+            "unbeaten": int(net >= 0),
+        },
+    )
+
+
+async def of_season(db: Database, guild: int, season: int, player: int) -> Tally:
+    rows = await db.read(
+        f"""
+        SELECT {", ".join(Tally._fields)} FROM tallies
+        WHERE span = 0 AND since = 0 AND guild = :guild AND season = :season AND player = :player
+        """,
+        guild=guild,
+        season=season,
+        player=player,
+    )
+    return Tally(*rows[0]) if rows else Tally()
+
+
+async def prune(db: Database, now: float) -> None:
+    """Drop the days, weeks and months that have passed, a little at a time."""
+    key = "span, since, guild, season, player"
+    sql = f"""
+        DELETE FROM tallies WHERE ({key}) IN (
+            SELECT {key} FROM tallies WHERE span = :span AND since < :since LIMIT 1000
+        ) RETURNING 1
+    """
+    for span in (Span.DAY, Span.WEEK, Span.MONTH):
+        while await db.write(Statement(sql, {"span": span.value, "since": since(span, now)})):
+            pass

@@ -1,0 +1,87 @@
+"""Chips that come and go away from the tables: the daily, the top-up and gifts."""
+
+from typing import NamedTuple
+
+from bot.casino import Casino
+from bot.engine import CHIP, Refusal, figure
+from bot.store import players
+from bot.store.database import Database
+from bot.store.driver import Statement
+from bot.store.ledger import HOUSE, Reason, Transfer
+from bot.store.players import Player
+
+DAY = 24 * 3600
+TOP_UP_EVERY = 3600
+
+
+class Claim(NamedTuple):
+    reason: Reason
+    amount: int
+    player: Player
+
+
+def next_day(now: float) -> int:
+    """When the next UTC calendar day begins."""
+    return (int(now) // DAY + 1) * DAY
+
+
+async def claim(db: Database, casino: Casino, player: Player, key: int, now: float) -> Claim:
+    """Pay today's chips or, if those are had and the player is broke, a top-up."""
+    today = int(now) // DAY
+    params = {"id": player.id, "today": today, "now": int(now), "worth": player.worth}
+    if player.daily_day < today and casino.daily_chips:
+        streak = player.daily_streak + 1 if player.daily_day == today - 1 else 1
+        reason, amount, params["streak"] = Reason.DAILY, casino.daily(streak), streak
+        change = "daily_day = :today, daily_streak = :streak WHERE daily_day < :today"
+    else:
+        _check_broke(casino, player, now)
+        reason, amount = Reason.TOP_UP, casino.top_up - player.worth
+        change = (
+            f"topped_up_at = :now WHERE topped_up_at <= :now - {TOP_UP_EVERY}"
+            " AND balance + staked = :worth"
+        )
+    once = Statement(
+        f"UPDATE players SET {change} AND id = :id AND user_id IS NOT NULL RETURNING id",
+        params,
+        or_refuse="Your chips changed just then, so nothing was paid. See `/balance`.",
+    )
+    paid = Transfer(key, reason, HOUSE, player.id, amount).at(now)
+    return Claim(reason, amount, await players.write(db, player.id, once, paid))
+
+
+def _check_broke(casino: Casino, player: Player, now: float) -> None:
+    daily = (
+        f"You have had today's chips. The next come <t:{next_day(now)}:R>, at midnight UTC."
+        if casino.daily_chips
+        else "This server has no daily chips."
+    )
+    if player.worth >= casino.rules.min_bet * CHIP:
+        raise Refusal(f"{daily} If you go broke, `/daily` tops you up.")
+    if now < player.topped_up_at + TOP_UP_EVERY:
+        raise Refusal(f"{daily} Your next top-up is <t:{player.topped_up_at + TOP_UP_EVERY}:R>.")
+
+
+async def give(
+    db: Database, casino: Casino, giver: Player, taker: Player, amount: int, key: int, now: float
+) -> Player:
+    """Move chips between wallets. The cap binds both ends, so many accounts cannot feed one."""
+    cap = casino.gift_cap * CHIP
+    reset = f"The cap starts afresh <t:{next_day(now)}:R>; try less until then."
+
+    def within_cap(end: str, player: Player, refusal: str) -> Statement:
+        sql = f"""
+            SELECT 1 FROM players WHERE id = :player AND user_id IS NOT NULL AND (
+                SELECT CAST(SUM(amount) AS BIGINT) FROM transfers
+                WHERE {end} = :player AND {end} > 0 AND at >= :midnight AND reason = 'gift'
+            ) <= :cap
+        """
+        params = {"player": player.id, "midnight": next_day(now) - DAY, "cap": cap}
+        return Statement(sql, params, or_refuse=f"{refusal} {figure(cap)} a day. {reset}")
+
+    return await players.write(
+        db,
+        giver.id,
+        Transfer(key, Reason.GIFT, giver.id, taker.id, amount).at(now),
+        within_cap("payer", giver, "That would pass your cap: you can give"),
+        within_cap("payee", taker, "That would pass their cap: a player can be given"),
+    )
