@@ -1,0 +1,51 @@
+"""A table as stored text. Its round is kept as rules, shoe, bets and moves, and played again."""
+
+import orjson
+
+from bot.engine import Bet, Round
+from bot.store import records
+from bot.tables.table import Seat, Stack, Table
+
+_PLAIN = (
+    *("solo", "version", "announced", "since", "is_open", "lasting"),
+    *("last_bet", "bet_was_informed", "shoe_is_live"),
+)
+
+
+def encode(table: Table) -> str:
+    state = {name: getattr(table, name) for name in _PLAIN}
+    state["rules"] = records.encode_rules(table.rules)
+    state["next_secret"] = table.next_secret.hex()
+    state["seats"] = [(player, *seat) for player, seat in table.seats.items()]
+    state["stacks"] = [(number, *stack) for number, stack in table.stacks.items()]
+    if (round := table.round) and table.deal:
+        state["round"] = {
+            "rules": records.encode_rules(round.rules),
+            "deal": records.encode_deal(table.deal),
+            "bets": [(number, box.player, box.bet) for number, box in round.boxes.items()],
+            "moves": records.encode_moves(table.moves),
+        }
+    return orjson.dumps(state).decode()
+
+
+def decode(text: str) -> Table:
+    state = orjson.loads(text)
+    table = Table(
+        rules=records.decode_rules(*state["rules"]),
+        next_secret=bytes.fromhex(state["next_secret"]),
+        seats={
+            player: Seat(acted, box, tuple(map(tuple, last_bets)), *flags)
+            for player, acted, box, last_bets, *flags in state["seats"]
+        },
+        stacks={number: Stack(player, tuple(chips)) for number, player, chips in state["stacks"]},
+        **{name: state[name] for name in _PLAIN},
+    )
+    if stored := state.get("round"):
+        table.deal = records.decode_deal(stored["deal"])
+        table.moves = records.decode_moves(stored["moves"])
+        bets = {number: Bet(player, amount) for number, player, amount in stored["bets"]}
+        rules = records.decode_rules(*stored["rules"])
+        table.round = Round(rules, bets, table.deal.shoe, table.deal.start)
+        for made in table.moves:
+            table.round.play(*made.play)
+    return table

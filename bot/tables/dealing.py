@@ -1,0 +1,169 @@
+"""A table's round, from the deal to the payout."""
+
+from bot.engine import Bet, Decision, Move, Phase, Refusal, Round, Shoe
+from bot.store.ledger import HOUSE, Reason, Transfer, on_table
+from bot.store.records import Deal, Made, Note, Record
+from bot.tables import table as tables
+from bot.tables.draft import Draft
+from bot.tables.table import Seat, Stage
+
+REMEMBERED_SEATS = 12
+NO_NOTE = Note(0)
+
+
+def deal(draft: Draft) -> None:
+    table = draft.table
+    if table.shoe_is_live and table.deal and table.round:
+        table.deal = table.deal._replace(start=table.round.position)
+    else:
+        table.deal = Deal(_new_shoe(draft), 0, table.bet_was_informed)
+        table.next_secret, table.shoe_is_live = tables.new_secret(), True
+    bets = {box: Bet(stack.player, stack.amount) for box, stack in sorted(table.stacks.items())}
+    for player in table.stakes:
+        theirs = tuple((box, bet.amount) for box, bet in bets.items() if bet.player == player)
+        table.seats[player] = Seat(table.version, table.seat(player).box, theirs)
+    latest = sorted(table.seats.items(), key=lambda seat: -seat[1].acted)
+    table.seats = dict(latest[:REMEMBERED_SEATS])
+    table.stacks, table.moves = {}, ()
+    table.round = Round(table.rules, bets, table.deal.shoe, table.deal.start)
+    draft.ask_afresh()
+    _carry_on(draft, table.round)
+
+
+def _new_shoe(draft: Draft) -> Shoe:
+    """The salt is what the bot did not choose: the last bet's id, and the players' seeds."""
+    table = draft.table
+    seated = dict.fromkeys(stack.player for _, stack in sorted(table.stacks.items()))
+    seeds = filter(None, (draft.players[player].seed for player in seated))
+    return Shoe(table.next_secret, ",".join([str(table.last_bet), *seeds]), table.rules.decks)
+
+
+def asked_of(draft: Draft, player: int) -> tuple[Round, int]:
+    """The round, and the box for which this player may move now."""
+    round = draft.table.in_play
+    if not round:
+        raise Refusal("No round is being played. Place a bet to start one.")
+    if box := round.waiting.get(player):
+        return round, box
+    if player not in draft.table.stakes:
+        raise Refusal("You are not in this round. You can bet as soon as it ends.")
+    if round.turn:
+        raise Refusal(f"It is not your turn: box {round.turn[0]} is playing.")
+    raise Refusal("You have no offer to answer. Play goes on when the others have answered.")
+
+
+def play(draft: Draft, player: int, move: Move, insurance: int | None = None) -> None:
+    round, box = asked_of(draft, player)
+    _make(draft, round, box, move, insurance)
+    _carry_on(draft, round)
+
+
+def take_hint(draft: Draft, player: int) -> Decision:
+    """Mark the player's next move as hinted, and say what they are being asked."""
+    if not draft.casino.hints:
+        raise Refusal("This server's owners have turned hints off.")
+    round, box = asked_of(draft, player)
+    draft.amend_seat(player, hinted=True)
+    return round.decision(box, draft.players[player].funds)
+
+
+def time_out(draft: Draft) -> None:
+    """Do what the table does when nobody acts in time."""
+    table = draft.table
+    if not (round := table.in_play):
+        return deal(draft) if table.stacks else close(draft)
+    if table.solo and table.stage is Stage.OFFERS:  # nobody is kept waiting, so they may yet play
+        while round.phase is Phase.OFFERS:
+            [box] = round.waiting.values()
+            _make(draft, round, box, Move.DECLINE, note=Note.TIMED_OUT)
+    else:
+        for player in round.waiting:
+            draft.amend_seat(player, away=True)
+    return _carry_on(draft, round)
+
+
+def close(draft: Draft) -> None:
+    """Return the open bets, stand the dealt hands and retire the shoe."""
+    table = draft.table
+    if round := table.in_play:
+        for player in table.stakes:
+            draft.amend_seat(player, away=True)
+        _carry_on(draft, round)
+    else:
+        for player, amount in table.stakes.items():
+            draft.take_back(player, amount)
+    table.stacks, table.is_open, table.shoe_is_live = {}, False, False
+    draft.ask_afresh()
+
+
+def _make(
+    draft: Draft,
+    round: Round,
+    number: int,
+    move: Move,
+    insurance: int | None = None,
+    *,
+    note: Note = NO_NOTE,
+) -> None:
+    table, box = draft.table, round.boxes[number]
+    funds = draft.players[box.player].funds
+    round.play(number, move, insurance, funds)
+    if more := round.boxes[number].stake - box.stake:
+        draft.stake(box.player, more, Reason(move))
+    if table.seat(box.player).hinted:
+        note |= Note.HINTED
+    table.moves += (Made(round.plays[-1], min(funds, box.bet), note),)
+    draft.amend_seat(box.player, acted=table.version, hinted=False)
+    if round.phase is not Phase.OFFERS:  # offers share one timer
+        draft.ask_afresh()
+
+
+def _carry_on(draft: Draft, round: Round) -> None:
+    """Move for those who are away or have no choice, and pay out if that ends the round."""
+    while forced := _forced(draft, round):
+        box, note = forced
+        move = Move.DECLINE if round.phase is Phase.OFFERS else Move.STAND
+        _make(draft, round, box, move, note=note)
+    if round.phase is Phase.SETTLED:
+        _settle(draft, round)
+
+
+def _forced(draft: Draft, round: Round) -> tuple[int, Note] | None:
+    for player, box in round.waiting.items():
+        if draft.table.seat(player).away:
+            return box, Note.TIMED_OUT
+        funds = draft.players[player].funds
+        if round.phase is Phase.OFFERS and round.decision(box, funds).moves == (Move.DECLINE,):
+            return box, NO_NOTE
+    return None
+
+
+def _settle(draft: Draft, round: Round) -> None:
+    table = draft.table
+    assert table.deal
+    record = draft.settled = Record(
+        id=table.last_bet,
+        guild=draft.key.guild,
+        season=draft.casino.season,
+        at=int(draft.now),
+        channel=None if table.solo else draft.key.id,
+        rules=round.rules,
+        deal=table.deal,
+        boxes=round.boxes,
+        dealer=round.dealer,
+        moves=table.moves,
+    )
+    for player in dict.fromkeys(box.player for box in round.boxes.values()):
+        boxes = record.boxes_of(player).values()
+        stake, net = sum(box.stake for box in boxes), sum(box.net for box in boxes)
+        draft.transfers += [
+            Transfer(record.id, reason, payer, payee, amount)
+            for reason, payer, payee, amount in (
+                (Reason.LOSS, on_table(player), HOUSE, -net),
+                (Reason.RETURN, on_table(player), player, stake + min(net, 0)),
+                (Reason.WIN, HOUSE, player, net),
+            )
+            if amount > 0
+        ]
+    table.shoe_is_live = table.lasting and 4 * round.position < 3 * table.deal.shoe.size  # rule 21
+    draft.ask_afresh()

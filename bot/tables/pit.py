@@ -1,0 +1,123 @@
+"""All of a process's tables."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
+from typing import Protocol
+
+from bot.chores import Chores
+from bot.shards import Shards
+from bot.store import Database
+from bot.store import tables as stored
+from bot.store.casinos import Casinos
+from bot.store.records import Record
+from bot.store.tables import Key
+from bot.tables import dealing
+from bot.tables.session import Session
+from bot.tables.table import Stage
+
+log = logging.getLogger(__name__)
+
+
+class Watcher(Protocol):
+    def changed(self, session: Session) -> None:
+        """The table changed with no player's press to answer, as when a timer ran out."""
+
+    def settled(self, session: Session) -> None: ...
+
+    def put_away(self, session: Session) -> None: ...
+
+
+class Pit:
+    def __init__(
+        self, db: Database, casinos: Casinos, watcher: Watcher, now: Callable[[], float]
+    ) -> None:
+        self.db, self.casinos, self.watcher, self.now = db, casinos, watcher, now
+        self.sessions: dict[Key, Session] = {}
+        self.paused: Counter[int] = Counter()
+        self.chores = Chores()
+
+    def shared(self, guild: int, channel: int) -> Session:
+        return self._session(Key(guild, channel), channel, solo=False)
+
+    def solo(self, guild: int, user: int, channel: int) -> Session:
+        return self._session(Key(guild, user), channel, solo=True)
+
+    def _session(self, key: Key, channel: int, solo: bool) -> Session:
+        if key not in self.sessions:
+            self.sessions[key] = Session(self, key, channel, solo)
+        return self.sessions[key]
+
+    def put_away(self, session: Session) -> None:
+        session.stop()
+        del self.sessions[session.key]
+        self.watcher.put_away(session)
+
+    async def resume(self, shards: Shards) -> list[Session]:
+        """Bring back the tables that were in use, with their timers started afresh."""
+        keys = [key for key in await stored.busy(self.db) if shards.serve(key.guild)]
+        sessions = [self.shared(*key) for key in keys]  # the stored state says if it is solo
+        loads = await asyncio.gather(*(s.look() for s in sessions), return_exceptions=True)
+        for session, load in zip(sessions, loads, strict=True):
+            if isinstance(load, BaseException):
+                log.error("Could not resume %s", session, exc_info=load)
+        return sessions
+
+    async def close(self, session: Session) -> bool:
+        """Return a table's open bets and stand its dealt hands. False if it was not in use."""
+        table = await session.look()
+        if not table.stakes and (table.solo or table.stage is Stage.CLOSED):
+            return False
+        await session.change(dealing.close)
+        self.watcher.changed(session)
+        return True
+
+    async def close_all(self, guild: int, users: Collection[int] | None = None) -> None:
+        """Close a server's tables, or only those at which some users have chips."""
+
+        async def close(session: Session) -> None:
+            table = await session.look()
+            if users is None or any(session.players[p].user_id in users for p in table.stakes):
+                await self.close(session)
+
+        await asyncio.gather(*map(close, self._in(guild)))
+
+    @asynccontextmanager
+    async def cleared(
+        self, guild: int, users: Collection[int] | None = None
+    ) -> AsyncIterator[None]:
+        """Get chips off the tables and keep them off, so that none outlives a reset."""
+        self.paused[guild] += 1
+        try:
+            await self.close_all(guild, users)
+            yield
+        finally:
+            self.paused -= Counter([guild])
+
+    async def follow_rules(self, guild: int) -> None:
+        """Let tables that are between rounds take up new settings, and retire their shoes."""
+        for session in self._in(guild):
+            table = await session.look()
+            if not table.solo and table.stage is Stage.IDLE:
+                await session.change(lambda draft: None)
+                self.watcher.changed(session)
+
+    async def is_secret(self, record: Record) -> bool:
+        """Whether the shoe that dealt a round may still deal more."""
+        if record.channel is None:
+            return False
+        table = await self.shared(record.guild, record.channel).look()
+        secret = table.deal.shoe.secret if table.deal and table.shoe_is_live else None
+        return secret == record.deal.shoe.secret
+
+    async def stop(self) -> None:
+        """Leave every table as it is on disk, for the next start."""
+        sessions, self.sessions = self.sessions, {}
+        await self.chores.stop()
+        for session in sessions.values():
+            session.stop()
+
+    def _in(self, guild: int) -> list[Session]:
+        return [session for key, session in self.sessions.items() if key.guild == guild]

@@ -1,0 +1,219 @@
+"""A table in memory: one change at a time, on disk before it is seen, and a timer."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from bot.casino import Casino
+from bot.engine import Refusal
+from bot.store import Conflict, Statement, players, rounds
+from bot.store import tables as stored
+from bot.store.players import Player
+from bot.store.tables import Key, Place
+from bot.tables import codec, dealing
+from bot.tables import table as tables
+from bot.tables.draft import Draft
+from bot.tables.table import Stage, Table
+
+if TYPE_CHECKING:
+    from bot.tables.pit import Pit
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+ALONE_SECONDS = 5
+IDLE_SECONDS = 300
+LINGER_SECONDS = 60
+"""How long a table with nothing to time stays in memory, for the sake of Again."""
+RETRY_SECONDS = 3
+
+
+class Session:
+    """`table`, `players` and `casino` only ever hold what is on disk, so they can be drawn."""
+
+    table: Table
+    casino: Casino
+
+    def __init__(self, pit: "Pit", key: Key, channel: int, solo: bool) -> None:
+        self.key = key
+        self.place = Place(channel)
+        self.players: dict[int, Player] = {}
+        self.deadline = 0.0
+        self._pit, self._solo = pit, solo
+        self._lock = asyncio.Lock()
+        self.is_loaded = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._timing: tuple[Stage, int] | None = None
+        self._timed_from = 0.0
+        self._lingering = True
+
+    def __str__(self) -> str:
+        round = self.table.last_bet if hasattr(self, "table") else None
+        return f"server={self.key.guild} table={self.key.id} round={round}"
+
+    def player_of(self, user: int) -> Player | None:
+        return next((player for player in self.players.values() if player.user_id == user), None)
+
+    async def look(self) -> Table:
+        """The table, once any change that is under way has been stored."""
+        async with self._lock:
+            await self._load()
+            return self.table
+
+    async def change(
+        self,
+        action: Callable[[Draft], T],
+        actor: Player | None = None,
+        cause: int = 0,
+        channel: int = 0,
+    ) -> T:
+        """Apply an action and store it. If either fails, the table is as it was."""
+        async with self._lock:
+            return await self._change(action, actor, cause, channel)
+
+    async def count_chips(self) -> None:
+        """Catch up with what has happened to the players away from the table."""
+        async with self._lock:
+            await self._load()
+            self.players = await self._read_players(self.table)
+
+    async def move(self, place: Place) -> None:
+        """The table is now shown here."""
+        if place != self.place:
+            self.place = place
+            try:
+                await stored.move(self._pit.db, self.key, place)
+            except Refusal:  # it is stored again with the next change
+                log.debug("Could not store the table's message: %s", self)
+
+    def doubt(self) -> None:
+        """What is on disk may not be what is in memory. Read it again, soon."""
+        self.is_loaded = False
+        self._set_timer(RETRY_SECONDS)
+
+    def stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    async def _load(self) -> None:
+        if self._pit.sessions.get(self.key) is not self:
+            raise Refusal("The table is being put away. Try again in a moment.")
+        if self.is_loaded:
+            return
+        pit, was_shown = self._pit, hasattr(self, "table")
+        self._set_timer(RETRY_SECONDS)  # in case this fails
+        casino = await pit.casinos.get(self.key.guild)
+        if found := await stored.load(pit.db, self.key):
+            table = codec.decode(found[1])
+            self._solo = table.solo
+            if not was_shown:
+                self.place = found[0]
+        else:
+            # Versions start from the clock, so that no button of an erased table fits this one.
+            rules, version = casino.rules_in(self.place.channel), int(pit.now())
+            table = Table(self._solo, rules, version, tables.new_secret(), since=version)
+        self.players = await self._read_players(table)
+        self.table, self.casino, self.is_loaded = table, casino, True
+        self._timing = None  # nobody loses their turn to a restart or an outage
+        self._wind()
+        if was_shown:
+            pit.watcher.changed(self)
+
+    async def _read_players(self, table: Table) -> dict[int, Player]:
+        if not table.seats:
+            return {}
+        return await players.read(self._pit.db, table.seats)
+
+    async def _change(
+        self, action: Callable[[Draft], T], actor: Player | None, cause: int, channel: int
+    ) -> T:
+        await self._load()
+        pit, table = self._pit, self.table.copy()
+        casino = await pit.casinos.get(self.key.guild)
+        # Wallets and seeds can change away from the table, and the deal depends on both.
+        known = await self._read_players(table) if table.stacks else dict(self.players)
+        if actor:
+            known[actor.id] = actor
+        table.version += 1
+        table.announced |= self.place.message is not None
+        is_paused = self.key.guild in pit.paused
+        draft = Draft(self.key, table, casino, known, cause, pit.now(), not is_paused)
+        channel = channel or self.place.channel
+        draft.follow_rules(channel)
+        result = action(draft)
+        draft.follow_rules(channel)
+
+        statements = self._statements(draft)
+        reads_wallets = bool(draft.transfers) or not table.solo
+        if reads_wallets:
+            statements.append(players.select(table.seats))
+        try:
+            rows = await pit.db.write(*statements)
+        except Conflict:
+            raise
+        except BaseException:
+            self.doubt()
+            raise
+        self.table, self.casino = table, casino
+        self.players = players.by_id(rows) if reads_wallets else known
+        self._wind()
+        if draft.settled:
+            log.debug("Settled: %s", self)
+            pit.watcher.settled(self)
+        return result
+
+    def _statements(self, draft: Draft) -> list[Statement]:
+        table = draft.table
+        busy = self._time_limit(table, draft.casino) is not None
+        statements = [stored.save(self.key, self.place, busy, table.stakes, codec.encode(table))]
+        statements += [transfer.at(draft.now) for transfer in draft.transfers]
+        if draft.settled:
+            statements += rounds.settle(draft.settled)
+        return statements
+
+    @staticmethod
+    def _time_limit(table: Table, casino: Casino) -> int | None:
+        if table.solo:
+            return casino.solo_seconds if table.in_play else None
+        match table.stage:
+            case Stage.CLOSED:
+                return None
+            case Stage.IDLE:
+                return IDLE_SECONDS
+            case Stage.BETTING:
+                return ALONE_SECONDS if table.everyone_is_ready else casino.betting_seconds
+        return casino.turn_seconds
+
+    def _wind(self) -> None:
+        now, timing = self._pit.now(), (self.table.stage, self.table.since)
+        if timing != self._timing:
+            self._timing, self._timed_from = timing, now
+        limit = self._time_limit(self.table, self.casino)
+        self._lingering = limit is None
+        self.deadline = now + LINGER_SECONDS if limit is None else self._timed_from + limit
+        self._set_timer(max(0, self.deadline - now))
+
+    def _set_timer(self, seconds: float) -> None:
+        self.stop()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
+
+    def _ring(self) -> None:
+        self._timer = None
+        self._pit.chores.start(self._time_is_up())
+
+    async def _time_is_up(self) -> None:
+        async with self._lock:
+            if self._timer:  # someone acted just in time
+                return
+            try:
+                if not self.is_loaded:
+                    await self._load()
+                elif self._lingering:
+                    self._pit.put_away(self)
+                else:
+                    await self._change(dealing.time_out, None, 0, 0)
+                    self._pit.watcher.changed(self)
+            except Exception as error:
+                log.warning("A timer failed: %s", self, exc_info=not isinstance(error, Refusal))
+                self.doubt()
