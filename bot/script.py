@@ -5,9 +5,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any, TypeVar
 
 from bot.books import rules_of
-from bot.engine import CHIP, Bet, Move, Phase, Refusal, Round, read_cards
-from bot.engine.round import Cards
-from bot.engine.rules import Rules
+from bot.engine import CHIP, Bet, Box, Card, Move, Phase, Refusal, Round, Rules, read_cards
 
 T = TypeVar("T")
 
@@ -16,25 +14,31 @@ def play_script(script: dict[str, Any]) -> dict[str, Any]:
     """The result of one scripted round."""
     rules = rules_of(field(script, "rules", str, "classic"), field(script, "options", dict, {}))
     amounts = field(script, "bets", list)
-    bets = {box: Bet(box, hundredths(bet)) for box, bet in enumerate(amounts, 1)}
+    bets = {box: Bet(box, _hundredths(bet)) for box, bet in enumerate(amounts, 1)}
     cards = read_cards(field(script, "cards", str))
     try:
-        round = play_out(rules, bets, cards, field(script, "moves", list))
+        round = _play_out(rules, bets, cards, field(script, "moves", list))
     except IndexError:
         raise Refusal(f"The round needs more than the {len(cards)} cards given.") from None
-    boxes = round.boxes.values()
+    return result_of(round.boxes, round.dealer)
+
+
+def result_of(boxes: dict[int, Box], dealer: tuple[Card, ...]) -> dict[str, Any]:
     return {
-        "net": [box.net / CHIP if box.net % CHIP else box.net // CHIP for box in boxes],
-        "hands": [[" ".join(hand.cards) for hand in box.hands] for box in boxes],
-        "dealer": " ".join(round.dealer),
+        "net": [in_chips(box.net) for box in boxes.values()],
+        "hands": [[" ".join(hand.cards) for hand in box.hands] for box in boxes.values()],
+        "dealer": " ".join(dealer),
     }
 
 
-def play_out(
-    rules: Rules, bets: dict[int, Bet], shoe: Cards, moves: list[str], start: int = 0
-) -> Round:
+def in_chips(amount: int) -> float:
+    """An amount as a JSON number. Below 10^13 chips, its shortest form is exact."""
+    return amount / CHIP if amount % CHIP else amount // CHIP
+
+
+def _play_out(rules: Rules, bets: dict[int, Bet], cards: list[Card], moves: list[str]) -> Round:
     """Deal a round and make each box's moves, which must be exactly the ones it needs."""
-    round = Round(rules, bets, shoe, start)
+    round = Round(rules, bets, cards)
     if len(moves) != len(bets) or not all(isinstance(line, str) for line in moves):
         raise Refusal(f'"moves" needs one string for each of the {len(bets)} bet(s).')
     left = {box: deque(line.lower().split()) for box, line in zip(bets, moves, strict=True)}
@@ -57,7 +61,7 @@ def field(script: dict[str, Any], name: str, kind: type[T], default: T | None = 
     return value
 
 
-def hundredths(chips: object) -> int:
+def _hundredths(chips: object) -> int:
     try:
         amount = Decimal(str(chips))
         if amount.adjusted() < 15 and amount == round(amount, 2):
@@ -71,4 +75,4 @@ def _read_move(word: str) -> tuple[Move, int | None]:
     name, colon, amount = word.partition(":")
     if name not in list(Move) or (colon and name != Move.INSURE):
         raise Refusal(f"{word!r} is not a move. There are: {', '.join(Move)} and insure:AMOUNT.")
-    return Move(name), hundredths(amount) if colon else None
+    return Move(name), _hundredths(amount) if colon else None

@@ -1,0 +1,44 @@
+"""Grading, off the path of any reply."""
+
+import asyncio
+from contextlib import suppress
+
+from bot.chores import Chores
+from bot.coach import jobs
+from bot.coach.worker import Worker
+from bot.engine import Refusal
+from bot.shards import Shards
+from bot.store import Database, grades
+
+BATCH = 500
+GATHER_SECONDS = 2
+"""Rounds are left to gather, since a batch takes far fewer writes than its rounds would."""
+
+
+class Coach:
+    """Rounds wait for their grades in the database, so a restart loses none."""
+
+    def __init__(self, db: Database, worker: Worker, shards: Shards, chores: Chores) -> None:
+        self._db, self._worker, self._shards, self._chores = db, worker, shards, chores
+        self._grading = asyncio.Lock()
+        self._is_due = False
+
+    def grade_soon(self) -> None:
+        if not self._is_due:
+            self._is_due = True
+            self._chores.start(self._grade_all())
+
+    async def catch_up(self) -> bool:
+        """Grade one batch now. True if more may be waiting."""
+        async with self._grading:
+            rounds = await grades.ungraded(self._db, self._shards, BATCH)
+            if rounds:
+                await self._db.write(*await self._worker.run(jobs.grade, rounds))
+            return len(rounds) == BATCH
+
+    async def _grade_all(self) -> None:
+        await asyncio.sleep(GATHER_SECONDS)
+        self._is_due = False
+        with suppress(Refusal):  # the store is down; the next round to settle tries again
+            while await self.catch_up():
+                pass

@@ -1,0 +1,95 @@
+"""Play a settled round again, and weigh each decision against the best one."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+
+from bot import odds
+from bot.engine import Decision, Move, Play, Refusal, Round, total
+from bot.engine.cards import POINTS
+from bot.store import Statement, grades
+from bot.store.driver import Row
+from bot.store.grades import Grade
+from bot.store.records import Note, Record
+from bot.store.rounds import Mistake
+from bot.store.tallies import MILLIONTHS
+
+log = logging.getLogger(__name__)
+
+TIE = 1e-9
+_DOING = {
+    Move.HIT: "Hitting",
+    Move.STAND: "Standing on",
+    Move.DOUBLE: "Doubling",
+    Move.SPLIT: "Splitting",
+    Move.SURRENDER: "Surrendering",
+    Move.DECLINE: "Playing on with",
+}
+
+
+def grade_all(rounds: Sequence[Row]) -> list[Statement]:
+    records = [Record.decode(*row) for row in rounds]
+    graded: list[Grade] = []
+    for record in records:
+        try:
+            graded += grade(record)
+        except (Refusal, ArithmeticError, LookupError):  # one odd round must not hold up the rest
+            log.exception("Could not grade server=%d round=%d", record.guild, record.id)
+    return grades.keep([record.id for record in records], graded)
+
+
+def grade(record: Record) -> list[Grade]:
+    by_player = {
+        box.player: Grade(*record[:4], box.player, Counter(), []) for box in record.boxes.values()
+    }
+    edge = odds.house_edge(record.rules)
+    for box in record.boxes.values():
+        by_player[box.player].sums["edge_cost"] += round(edge * box.bet * MILLIONTHS)
+
+    replayed = Round(record.rules, record.bets, record.deal.shoe, record.deal.start)
+    for place, (play, funds, note) in enumerate(record.moves):
+        decision = replayed.decision(play.box, funds)
+        replayed.play(*play)
+        if len(decision.moves) == 1:
+            continue
+        sums, mistakes = by_player[record.boxes[play.box].player][-2:]
+        best, shortfall = _weigh(decision, play)
+        is_correct, is_unhinted = shortfall < TIE, Note.HINTED not in note
+        sums["decisions"] += 1
+        sums["correct"] += is_correct
+        sums["unhinted"] += is_unhinted
+        sums["unhinted_correct"] += is_unhinted and is_correct
+        if not is_correct:
+            cost = round(shortfall * decision.bet * MILLIONTHS)
+            sums["mistake_cost"] += cost
+            habit = (
+                "Running out of time" if Note.TIMED_OUT in note else _habit(decision, play, best)
+            )
+            mistakes.append((Mistake(place, best, cost), habit))
+    return list(by_player.values())
+
+
+def _weigh(decision: Decision, play: Play) -> tuple[Move, float]:
+    """The best move, and how much less than it the play was worth, per chip bet."""
+    values = odds.move_values(decision)
+    best, made = max(values, key=values.__getitem__), values[play.move]
+    if play.move is Move.INSURE:  # it may have been for less than the most
+        made = values[Move.DECLINE] + odds.insurance_value(decision) * play.insurance / decision.bet
+    return best, values[best] - made
+
+
+def _habit(decision: Decision, play: Play, best: Move) -> str:
+    if play.move is Move.INSURE:
+        return "Taking insurance"
+    if play.move is Move.EVEN_MONEY:
+        return "Taking even money"
+    points, soft = total(decision.cards)
+    hand = f"{'soft' if soft else 'hard'} {points}"
+    if Move.SPLIT in (play.move, best):
+        hand = f"a pair of {_value(decision.cards[0])}s"
+    instead = "play on" if best is Move.DECLINE else best
+    return f"{_DOING[play.move]} {hand} against {_value(decision.up)}: {instead} instead"
+
+
+def _value(card: str) -> str:
+    return "ace" if card[0] == "A" else str(POINTS[card[0]])

@@ -1,0 +1,45 @@
+"""What the worker is asked to do. Late imports keep numpy and Pillow out of the bot's process."""
+
+from collections.abc import Sequence
+
+from bot.engine import Decision, Move, Rules
+from bot.store import Statement
+from bot.store.driver import Row
+
+
+def move_values(decision: Decision) -> dict[Move, float]:
+    from bot import odds
+
+    return odds.move_values(decision)
+
+
+def house_edge(rules: Rules) -> float:
+    from bot import odds
+
+    return odds.house_edge(rules)
+
+
+def grade(rounds: Sequence[Row]) -> list[Statement]:
+    from bot.coach import grading
+
+    return grading.grade_all(rounds)
+
+
+def strategy_picture(rules: Rules, caption: str) -> bytes:
+    from bot import odds
+    from bot.pictures.strategy import strategy
+
+    return strategy(odds.chart(rules), caption)
+
+
+def bankroll_picture(points: Sequence[tuple[int, int]]) -> bytes:
+    from bot.pictures.bankroll import bankroll
+
+    return bankroll(points)
+
+
+def card_picture(card: str | None) -> bytes:
+    """A card's face, or the back."""
+    from bot.pictures import cards
+
+    return cards.face(card) if card else cards.back()
