@@ -1,0 +1,1 @@
+"""State in, embeds and buttons out. Nothing here waits, stores or sends."""

@@ -1,0 +1,140 @@
+"""A player's record, past rounds and ledger."""
+
+from collections.abc import Sequence
+
+from bot.casino import Casino
+from bot.engine import figure, signed
+from bot.store.grades import Habit
+from bot.store.ledger import Entry, Reason
+from bot.store.players import Player
+from bot.store.records import Made, Note, Record
+from bot.store.rounds import Played
+from bot.store.tallies import Tally
+from bot.views import hands, words
+from bot.views.hands import Faces
+from bot.views.scene import label
+from bot.views.screen import DESCRIPTION_LIMIT, Row, Screen, button, page, pager, route
+
+ROUTE = "history"
+ROUNDS_A_PAGE = 3
+ENTRIES_A_PAGE = 15
+MISTAKES_SHOWN = 3
+
+_REASONS = {
+    Reason.START: "starting chips",
+    Reason.DAILY: "daily chips",
+    Reason.TOP_UP: "top-up",
+    Reason.BET: "bet",
+    Reason.DOUBLE: "double",
+    Reason.SPLIT: "split",
+    Reason.INSURE: "insurance",
+    Reason.TAKE_BACK: "bet taken back",
+    Reason.RETURN: "stake returned",
+    Reason.WIN: "winnings",
+    Reason.GRANT: "granted by an owner",
+    Reason.TAKE: "taken by an owner",
+    Reason.SET: "set by an owner",
+    Reason.IMPORT: "imported",
+    Reason.SEASON: "new season",
+}
+
+
+def stats(
+    casino: Casino, player: Player, tally: Tally, habits: Sequence[Habit], chart: bytes | None
+) -> Screen:
+    title = "Record" + f" · season {casino.season}" * (casino.season > 1)
+    lines = [f"{words.name(player.name)} has {words.chips(casino, player.worth)}."]
+    if not tally.rounds:
+        return page(title, [*lines, "No rounds yet. `/blackjack` deals one."])
+    edge, mistakes = -words.expected(tally.edge_cost), -words.expected(tally.mistake_cost)
+    lost = tally.hands - tally.wins - tally.pushes
+    lines += [
+        f"{words.count(tally.hands, 'hand')}: {tally.wins:,} won ({tally.wins / tally.hands:.0%}), "
+        f"{tally.pushes:,} pushed, {lost:,} lost",
+        f"{words.count(tally.blackjacks, 'blackjack')} · longest streak {tally.longest_streak}",
+        f"Biggest win {figure(tally.biggest_win)} · staked in all {figure(tally.wagered)}",
+        f"### Profit {signed(tally.profit)}",
+        f"House edge {signed(edge)}",
+        f"Mistakes {signed(mistakes)}",
+        f"Luck {signed(tally.profit - edge - mistakes)}",
+    ]
+    if tally.decisions:
+        lines += [
+            f"### Accuracy {tally.correct / tally.decisions:.1%}",
+            f"The best move in {tally.correct:,} of {words.count(tally.decisions, 'decision')}.",
+        ]
+    if habits:
+        lines.append("Costliest habits:")
+        lines += [f"- {h.name} ({h.times}×, cost {words.cost(h.cost)})" for h in habits]
+    return page(title, lines, picture=("bankroll.png", chart) if chart else None)
+
+
+def history(player: Player, played: Sequence[Played], at: int, faces: Faces) -> Screen:
+    """`played` holds one round more than a page if there is another page."""
+
+    def lines(faces: Faces) -> list[str]:
+        return [line for each in played[:ROUNDS_A_PAGE] for line in _round(player, each, faces)]
+
+    shown = lines(faces)
+    if len("\n".join(shown)) > DESCRIPTION_LIMIT:
+        shown = ["\n".join(lines({}))[:DESCRIPTION_LIMIT]]
+    row = _row("rounds", at, len(played) > ROUNDS_A_PAGE, "Ledger")
+    footer = "/verify checks the shuffle of any round."
+    return page("Your rounds", shown or ["None yet. `/blackjack` deals one."], row, footer=footer)
+
+
+def _round(player: Player, played: Played, faces: Faces) -> list[str]:
+    record = played.record
+    boxes = record.boxes_of(player.id)
+    staked, net = sum(b.stake for b in boxes.values()), sum(b.net for b in boxes.values())
+    where = "table" if record.channel else "solo"
+    lines = [
+        f"### {signed(net)} · {where} · {words.when(record.at)}",
+        f"Dealer {hands.spread(record.dealer, faces)} {hands.dealer_count(record.dealer)}",
+    ]
+    for number, box in boxes.items():
+        lines += [f"You {hands.line(box, hand, faces)}" for hand in box.hands]
+        moves = [_move(made) for made in record.moves if made.play.box == number]
+        notes = [f"Bet {figure(box.bet)}", *moves, *[hands.insurance(box)] * bool(box.insurance)]
+        lines.append(", ".join(notes))
+    worst = sorted(played.mistakes, key=lambda mistake: -mistake.cost)[:MISTAKES_SHOWN]
+    lines += [
+        f"⚠️ {label(mistake.better)} beats {label(record.moves[mistake.move].play.move).lower()} "
+        f"{_which(record, mistake.move)}: cost {words.cost(mistake.cost)} on average"
+        for mistake in sorted(worst)
+    ]
+    flow = f"Staked {figure(staked)}, back {figure(staked + net)}, left {figure(played.worth)}"
+    return [*lines, flow, f"Round `{record.id}`"]
+
+
+def _move(made: Made) -> str:
+    notes = {Note.HINTED: " (hinted)", Note.TIMED_OUT: " (out of time)"}
+    return label(made.play.move).lower() + "".join(notes[note] for note in made.note)
+
+
+def _which(record: Record, move: int) -> str:
+    box = record.moves[move].play.box
+    place = sum(made.play.box == box for made in record.moves[: move + 1])
+    several = len(record.boxes_of(record.boxes[box].player)) > 1
+    return f"at move {place}" + f" of box {box}" * several
+
+
+def ledger(player: Player, entries: Sequence[Entry], at: int) -> Screen:
+    lines = [
+        f"**{signed(entry.change)}** {_reason(entry)} · {words.when(entry.at)}"
+        for entry in entries[:ENTRIES_A_PAGE]
+    ]
+    row = _row("ledger", at, len(entries) > ENTRIES_A_PAGE, "Rounds")
+    footer = f"Wallet {figure(player.balance)} · on the tables {figure(player.staked)}"
+    return page("Where your chips went", lines or ["Nowhere yet."], row, footer=footer)
+
+
+def _reason(entry: Entry) -> str:
+    if entry.reason is Reason.GIFT:
+        return f"gift {'from' if entry.change > 0 else 'to'} {words.name(entry.other)}"
+    return _REASONS[entry.reason]
+
+
+def _row(tab: str, at: int, has_next: bool, other: str) -> Row:
+    switch = button(other, route(ROUTE, other.lower(), 0))
+    return [*pager(route(ROUTE, tab), at, has_next, "Newer", "Older"), switch]

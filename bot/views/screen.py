@@ -1,0 +1,124 @@
+"""What a view returns, and the parts that it is made of."""
+
+import io
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import discord
+
+Component = dict[str, Any]
+Row = Sequence[Component]
+
+DESCRIPTION_LIMIT = 4096
+
+
+class Colour(IntEnum):
+    FELT = 0x1F7A4D
+    TURN = 0x5865F2
+    WIN = 0x3BA55D
+    LOSS = 0xED4245
+    EVEN = 0x95A5A6
+    WARNING = 0xF0B232
+
+
+class Style(IntEnum):
+    BLUE = 1
+    GREY = 2
+    GREEN = 3
+    RED = 4
+
+
+class Screen(NamedTuple):
+    embed: discord.Embed | None = None
+    rows: Sequence[Row] = ()
+    text: str | None = None
+    file: tuple[str, bytes] | None = None
+
+    def to_send(self) -> dict[str, Any]:
+        parts: dict[str, Any] = {"content": self.text, "embeds": [self.embed] if self.embed else []}
+        if self.rows:
+            parts["view"] = _Rows(self.rows)
+        if self.file:
+            parts["file"] = self._file(*self.file)
+        return parts
+
+    def to_edit(self) -> dict[str, Any]:
+        parts: dict[str, Any] = {"content": self.text, "embed": self.embed}
+        parts["view"] = _Rows(self.rows) if self.rows else None
+        if self.file or not self.embed:  # a plain notice replaces all that was there
+            parts["attachments"] = [self._file(*self.file)] if self.file else []
+        return parts
+
+    @staticmethod
+    def _file(name: str, data: bytes) -> discord.File:
+        return discord.File(io.BytesIO(data), name)
+
+
+class _Rows(discord.ui.View):
+    """Ready-made components. Presses are routed by id, so discord.py need not keep the view."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self._ready = [{"type": 1, "components": list(row)} for row in rows if row]
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._ready
+
+
+def page(
+    title: str,
+    lines: Iterable[str],
+    *rows: Row,
+    footer: str | None = None,
+    colour: Colour = Colour.FELT,
+    picture: tuple[str, bytes] | None = None,
+) -> Screen:
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=colour.value)
+    if footer:
+        embed.set_footer(text=footer)
+    if picture:
+        embed.set_image(url=f"attachment://{picture[0]}")
+    return Screen(embed, rows, file=picture)
+
+
+def route(*parts: object) -> str:
+    """A `custom_id`. Its first part picks the handler, which is given the rest."""
+    return ":".join(map(str, parts))
+
+
+def button(label: str, id: str, style: Style = Style.GREY, *, enabled: bool = True) -> Component:
+    return {
+        "type": 2,
+        "label": label,
+        "custom_id": id,
+        "style": style.value,
+        "disabled": not enabled,
+    }
+
+
+def menu(id: str, choices: dict[str, str], chosen: str | None, prompt: str) -> Component:
+    options = [
+        {"value": value, "label": label, "default": value == chosen}
+        for value, label in choices.items()
+    ]
+    return {"type": 3, "custom_id": id, "options": options, "placeholder": prompt}
+
+
+def pager(prefix: str, at: int, has_next: bool, back: str, forward: str) -> list[Component]:
+    """Buttons whose ids end in the page that they lead to."""
+    return [
+        button(back, route(prefix, at - 1), enabled=at > 0),
+        button(forward, route(prefix, at + 1), enabled=has_next),
+    ]
+
+
+def amount_form(title: str, id: str, label: str, hint: str, default: str = "") -> discord.ui.Modal:
+    form = discord.ui.Modal(title=title, custom_id=id)
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="amount", placeholder=hint, default=default or None, max_length=40
+    )
+    form.add_item(discord.ui.Label(text=label, component=box))
+    form.stop()  # as for _Rows: a dismissed form would otherwise be kept for ever
+    return form

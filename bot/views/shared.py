@@ -1,0 +1,196 @@
+"""A channel's table."""
+
+from functools import partial
+
+from bot.engine import BOXES, Box, Decision, Move, Outcome, Round, Rules, figure, signed
+from bot.engine.chips import CHIP
+from bot.tables import Stage, betting
+from bot.views import hands, words
+from bot.views.hands import Faces
+from bot.views.scene import Scene
+from bot.views.screen import Colour, Row, Screen, Style, button, menu
+
+_BEFORE_THE_DEALER = (Outcome.BUST, Outcome.SURRENDER, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
+
+
+def draw(scene: Scene) -> Screen:
+    table, rules = scene.table, scene.table.rules
+    decisions = scene.decisions(table.in_play) if table.in_play else {}
+    rows: list[Row]
+    if table.in_play or scene.revealed:
+        colour, lines = Colour.TURN, partial(_in_play, scene, decisions)
+        hint = button("Hint", scene.id("hint"), enabled=bool(decisions))
+        ping = button("Ping me", scene.id("ping"))
+        rows = [
+            scene.moves([*decisions.values()]),
+            [*[hint] * scene.casino.hints, ping, *scene.surrender(decisions.values())],
+        ]
+    elif table.stage is Stage.BETTING:
+        colour, lines, rows = Colour.FELT, partial(_betting, scene), _betting_rows(scene)
+    else:
+        colour, lines = Colour.FELT if table.is_open else Colour.EVEN, partial(_between, scene)
+        rows = _betting_rows(scene) if table.is_open else []
+    title = f"Blackjack table · bets {rules.min_bet:,} to {rules.max_bet:,}"
+    return Screen(scene.embed(title, colour, lines), rows)
+
+
+def _in_play(scene: Scene, decisions: dict[int, Decision], faces: Faces) -> list[str]:
+    round, ends = scene.table.round, words.when(scene.deadline)
+    assert round
+    lines = _round(scene, round, faces, decisions) + _free_boxes(scene, round)
+    if scene.revealed:
+        return [*lines, "### The dealer plays…"]
+    if round.turn:
+        player = scene.name(round.boxes[round.turn[0]].player)
+        return [*lines, f"### {player} to play", f"Stands {ends}."]
+    insurable = any(Move.INSURE in decision.moves for decision in decisions.values())
+    pays = "Insurance pays 2:1 if so. " * insurable
+    return [*lines, "### The dealer may have blackjack", f"{pays}Offers close {ends}."]
+
+
+def _round(scene: Scene, round: Round, faces: Faces, decisions: dict[int, Decision]) -> list[str]:
+    lines = scene.dealer(round, faces)
+    for number, box in round.boxes.items():
+        lines.append(_box_title(scene, number, box))
+        for index, hand in enumerate(box.hands):
+            decided = not scene.revealed or hand.outcome in _BEFORE_THE_DEALER
+            line = hands.line(box, hand, faces, with_verdict=decided)
+            if hand.outcome is Outcome.EVEN_MONEY:  # rule 7: those cards leave the table
+                line = hands.verdict(hand)
+            elif number in decisions and not round.turn:
+                line = f"▶ {line} · {_offers(decisions[number])}"
+            lines.append(f"▶ {line}" if round.turn == (number, index) else line)
+        if box.insurance:
+            shown = box._replace(insurance_net=0) if scene.revealed else box
+            lines.append(hands.insurance(shown).capitalize())
+    return lines
+
+
+def _box_title(scene: Scene, number: int, box: Box) -> str:
+    bet = f"bet {figure(box.bet)}{' each' * box.is_split}"
+    parts = [f"`{number}` {scene.name(box.player)}", bet]
+    if scene.timed_out(number):
+        parts.append("out of time")
+    if not scene.table.in_play and not scene.revealed:
+        parts.append(f"has {figure(scene.players[box.player].balance)}")
+    return " · ".join(parts)
+
+
+def _offers(decision: Decision) -> str:
+    offers = {
+        Move.INSURE: f"insure for {figure(decision.most_insurance)}",
+        Move.EVEN_MONEY: "even money",
+        Move.SURRENDER: "surrender",
+    }
+    return " or ".join(text for move, text in offers.items() if move in decision.moves) + "?"
+
+
+def _free_boxes(scene: Scene, round: Round) -> list[str]:
+    notes = []
+    if free := [f"`{number}`" for number in BOXES if number not in round.boxes]:
+        notes.append(f"{' '.join(free)} free")
+    return _small_print(scene, *notes)
+
+
+def _small_print(scene: Scene, *notes: str) -> list[str]:
+    table = scene.table
+    if table.cards_left is not None:
+        notes += (f"{table.cards_left} of {table.rules.decks * 52} cards left in the shoe",)
+    elif table.lasting and not table.in_play and not scene.revealed:
+        notes += ("The next round starts a new shoe",)
+    return [" · ".join(notes)] if notes else []
+
+
+def _nets(round: Round) -> dict[int, int]:
+    nets: dict[int, int] = {}
+    for box in round.boxes.values():
+        nets[box.player] = nets.get(box.player, 0) + box.net
+    return nets
+
+
+def _between(scene: Scene, faces: Faces) -> list[str]:
+    """The last result, if there is one, at a table with no bets down."""
+    table = scene.table
+    lines = _round(scene, table.round, faces, {}) if table.round else _boxes(scene)
+    if not table.is_open:
+        return [*lines, "### This table has closed", "`/bet` opens it again."]
+    closes = f"The table closes {words.when(scene.deadline)}."
+    return [*lines, *_small_print(scene), "### Place your bets", closes]
+
+
+def _betting(scene: Scene, faces: Faces) -> list[str]:
+    table, ends = scene.table, words.when(scene.deadline)
+    lines = [*_boxes(scene), *_small_print(scene), "### Place your bets"]
+    if table.everyone_is_ready:
+        lines.append(f"Cards come {ends}, unless a friend sits down.")
+    else:
+        lines.append(f"Cards come when all have pressed **Deal**, or {ends}.")
+    if round := table.round:
+        nets = ", ".join(f"{scene.name(p)} {signed(net)}" for p, net in _nets(round).items())
+        lines.append(f"Last round, against {hands.dealer_count(round.dealer)}: {nets}")
+    return lines
+
+
+def _boxes(scene: Scene) -> list[str]:
+    table, lines = scene.table, []
+    for number in BOXES:
+        if not (stack := table.stacks.get(number)):
+            picking = [p for p in table.stakes if betting.box_for(table, p) == number]
+            lines.append(f"`{number}` free" + "".join(f" · ◀ {scene.name(p)}" for p in picking))
+            continue
+        line = f"`{number}` {scene.name(stack.player)} · {words.chips(scene.casino, stack.amount)}"
+        if table.seat(stack.player).ready:
+            line += " · ready"
+        elif (
+            len(table.boxes_of(stack.player)) > 1 and betting.box_for(table, stack.player) == number
+        ):
+            line += " ◀"
+        lines.append(line)
+    return lines
+
+
+def _betting_rows(scene: Scene) -> list[Row]:
+    table = scene.table
+    bets_down = bool(table.stacks)
+    chips = [
+        button(f"+{_short(chip)}", scene.id("chip", chip * CHIP), Style.BLUE)
+        for chip in denominations(table.rules)
+    ]
+    rows: list[Row] = [
+        chips,
+        [
+            button("Amount…", scene.id("ask-bet")),
+            button("Undo", scene.id("undo"), enabled=bets_down),
+            button("Clear", scene.id("clear"), enabled=bets_down),
+        ],
+        [
+            button("Deal", scene.id("deal"), Style.GREEN, enabled=bets_down),
+            button("Again", scene.id("again", 1), Style.BLUE, enabled=bool(table.round)),
+            button("Leave", scene.id("leave"), enabled=bets_down),
+        ],
+    ]
+    if table.rules.boxes_per_player > 1:
+        boxes = {str(number): f"Box {number}" for number in BOXES}
+        rows.insert(0, [menu(scene.id("box"), boxes, None, "Choose a box for your chips")])
+    return rows
+
+
+def denominations(rules: Rules) -> list[int]:
+    """Up to four chips, in whole chips, from the minimum to a fraction of the maximum.
+
+    >>> from bot.books import rules_of
+    >>> [denominations(rules_of("classic", {"min_bet": low})) for low in (1, 25, 5000)]
+    [[1, 10, 100, 1000], [25, 50, 500, 1000], [5000, 10000]]
+    """
+    casino_chips = [step * 10**power for power in range(10) for step in (1, 5)]
+    above = [chip for chip in casino_chips if rules.min_bet < chip <= rules.max_bet]
+    modest = [chip for chip in above if chip <= rules.max_bet // 4]
+    chips = [rules.min_bet, *(modest if len(modest) >= 3 else above[:3])]
+    return sorted({chips[round(place * (len(chips) - 1) / 3)] for place in range(4)})
+
+
+def _short(chips: int) -> str:
+    for size, suffix in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
+        if chips % size == 0:
+            return f"{chips // size:,}{suffix}"
+    return f"{chips:,}"

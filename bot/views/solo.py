@@ -1,0 +1,103 @@
+"""A solo hand."""
+
+from fractions import Fraction
+from functools import partial
+
+from bot.engine import CHIP, Decision, Move, Outcome, Round, figure, signed
+from bot.store.players import Player
+from bot.tables import betting
+from bot.views import hands, words
+from bot.views.hands import Faces
+from bot.views.scene import Scene
+from bot.views.screen import Colour, Component, Screen, Style, button
+
+
+def draw(scene: Scene) -> Screen:
+    round = scene.table.round
+    if not round:
+        return Screen(text="That hand is gone. Start another with `/blackjack`.")
+    player = scene.players[round.boxes[1].player]
+    decisions = list(scene.decisions(round).values())
+    moves = scene.moves(decisions)
+    if decisions:
+        colour, ending = Colour.TURN, _prompt(scene, decisions[0])
+        again = button("Again", scene.id("again", 1), Style.BLUE, enabled=False)
+        hint = [button("Hint", scene.id("hint"))] * scene.casino.hints
+        rows = [moves, [again, *hint, *scene.surrender(decisions)]]
+    else:
+        net = sum(box.net for box in round.boxes.values())
+        colour = Colour.WIN if net > 0 else Colour.LOSS if net < 0 else Colour.EVEN
+        ending, (again, *other_bets) = _result(scene, round, player, net), _again(scene, player)
+        # No bet may appear under the finger that ended the hand.
+        surrendered = round.plays and round.plays[-1].move is Move.SURRENDER
+        rows = [moves + other_bets, [again]] if surrendered else [moves, [again, *other_bets]]
+    lines = partial(_lines, scene, round, ending)
+    return Screen(scene.embed(f"{player.name} · Blackjack", colour, lines), rows)
+
+
+def _lines(scene: Scene, round: Round, ending: list[str], faces: Faces) -> list[str]:
+    several = sum(len(box.hands) for box in round.boxes.values()) > 1
+    lines = scene.dealer(round, faces)
+    for number, box in round.boxes.items():
+        for index, hand in enumerate(box.hands):
+            title = [f"Box {number}"] * (len(round.boxes) > 1) + [
+                f"Hand {index + 1}"
+            ] * box.is_split
+            asked = (
+                round.turn == (number, index) if round.turn else number in round.waiting.values()
+            )
+            parts = [
+                f"{'▶ ' if several and asked else ''}**{', '.join(title) or 'You'}**",
+                hands.count(hand.cards, from_split=box.is_split),
+                f"{'bet' if hand.stake == box.bet else 'doubled to'} {figure(hand.stake)}",
+            ]
+            if hand.outcome is not Outcome.EVEN_MONEY:  # rule 7: those cards leave the table
+                lines.append(f"## {hands.spread(hand.cards, faces)}")
+            lines.append(" · ".join(parts))
+            if hand.outcome:
+                why = hands.reason(hand, round.dealer, round.rules.blackjack_pays)
+                lines.append(f"{hands.verdict(hand)} · {why}")
+        if box.insurance:
+            lines.append(hands.insurance(box).capitalize())
+    return lines + ending
+
+
+def _prompt(scene: Scene, decision: Decision) -> list[str]:
+    ends = words.when(scene.deadline)
+    if not decision.is_offer:
+        return ["### Your move", f"If you wait, you stand {ends}."]
+    offers = {
+        Move.INSURE: f"**Insure** for {figure(decision.most_insurance)}: pays 2:1 if so.",
+        Move.EVEN_MONEY: f"**Even money**: take {signed(decision.bet)} now.",
+        Move.SURRENDER: f"**Surrender**: get {figure(decision.bet // 2)} back now.",
+    }
+    open_offers = [text for move, text in offers.items() if move in decision.moves]
+    return ["### The dealer may have blackjack", *open_offers, f"If you wait, you decline {ends}."]
+
+
+def _result(scene: Scene, round: Round, player: Player, net: int) -> list[str]:
+    headline = f"You {'win' if net > 0 else 'lose'} {figure(abs(net))}" if net else "You break even"
+    lines = [f"### {headline}"]
+    if any(map(scene.timed_out, round.boxes)):
+        lines.append("Time ran out, so the table moved for you.")
+    lines.append(f"Balance: {words.chips(scene.casino, player.balance)}")
+    if player.balance < scene.table.rules.min_bet * CHIP:
+        lines.append("Out of chips? `/daily` gives you more.")
+    return lines
+
+
+def _again(scene: Scene, player: Player) -> list[Component]:
+    rules, last = scene.table.rules, scene.table.seat(player.id).last_bets
+    row = []
+    for label, times in (("Again", Fraction(1)), ("Half", Fraction(1, 2)), ("Twice", Fraction(2))):
+        bets = [bet for _, bet in betting.repeated(last, rules, times)]
+        allowed = (
+            sum(bets) <= player.funds
+            and len(bets) <= rules.boxes_per_player
+            and all(rules.min_bet * CHIP <= bet <= rules.max_bet * CHIP for bet in bets)
+        )
+        if times == 1:
+            row.append(button(label, scene.id("again", times), Style.BLUE, enabled=allowed))
+        elif allowed and bets != [bet for _, bet in last]:
+            row.append(button(f"{label} · {figure(sum(bets))}", scene.id("again", times)))
+    return row

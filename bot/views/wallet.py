@@ -1,0 +1,33 @@
+"""A wallet, and chips arriving in it."""
+
+from bot.casino import LONGEST_STREAK, Casino
+from bot.engine import figure
+from bot.store.ledger import Reason
+from bot.store.players import Player
+from bot.store.wallets import DAY, Claim, next_day
+from bot.views import words
+
+
+def balance(casino: Casino, player: Player, now: float) -> str:
+    text = f"You have {words.chips(casino, player.balance)}"
+    if player.staked:
+        text += f", and {figure(player.staked)} more on the tables"
+    waiting = casino.daily_chips and player.daily_day < now // DAY and player.break_until <= now
+    return f"{text}." + " Today's `/daily` is waiting." * bool(waiting)
+
+
+def claimed(casino: Casino, claim: Claim, now: float) -> str:
+    player, got = claim.player, words.chips(casino, claim.amount)
+    if claim.reason is Reason.TOP_UP:
+        return f"Here is a top-up of {got}. You have {figure(player.balance)}."
+    streak = f"Day {player.daily_streak} of your streak"
+    best = " (the most)" * (player.daily_streak + 1 >= LONGEST_STREAK)
+    return (
+        f"{streak}: {got}. You have {figure(player.balance)}.\n"
+        f"Come back {words.when(next_day(now))} for "
+        f"{figure(casino.daily(player.daily_streak + 1))}{best}."
+    )
+
+
+def gift(casino: Casino, giver: Player, taker: Player, amount: int) -> str:
+    return f"{words.name(giver.name)} gave {words.name(taker.name)} {words.chips(casino, amount)}."

@@ -1,0 +1,52 @@
+"""Names, amounts and times as they are shown."""
+
+import re
+
+from discord.utils import escape_mentions
+
+from bot.casino import Casino
+from bot.engine import CHIP, figure
+from bot.store.tallies import MILLIONTHS
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#:-]")
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def plain(text: str) -> str:
+    r"""Someone's own words, made to show as typed: no markdown, link, emoji code or ping.
+
+    >>> plain("**a** <@1> http://b")
+    '\\*\\*a\\*\\* \\<@1\\> http\\://b'
+    """
+    return escape_mentions(_MARKUP.sub(r"\\\g<0>", _CONTROLS.sub(" ", text)))
+
+
+def name(text: str) -> str:
+    return f"**{plain(text).strip() or 'Unnamed player'}**"
+
+
+def chips(casino: Casino, amount: int) -> str:
+    unit = "chip" if amount == CHIP and casino.chip_name == "chips" else plain(casino.chip_name)
+    return f"{casino.chip_emoji} **{figure(amount)}** {unit}".lstrip()
+
+
+def expected(millionths: int) -> int:
+    """An expected value, as the nearest amount."""
+    return round(millionths / MILLIONTHS)
+
+
+def cost(millionths: int) -> str:
+    return figure(amount) if (amount := expected(millionths)) else "under 0.01"
+
+
+def when(at: float, style: str = "R") -> str:
+    """A time that each reader sees in their own zone; by default, as a live countdown."""
+    return f"<t:{int(at)}:{style}>"
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
