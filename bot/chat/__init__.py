@@ -1,0 +1,1 @@
+"""Talking to Discord: in time, in order, and whatever goes wrong with it."""

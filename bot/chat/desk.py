@@ -1,0 +1,161 @@
+"""Every interaction comes by the desk: it is let in or turned away, and its errors are worded."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+
+from bot.chat import trouble
+from bot.chat.reply import Reply
+from bot.chores import Chores
+from bot.engine import Refusal
+
+log = logging.getLogger(__name__)
+
+CAPACITY = 600
+"""Interactions in hand at once. More could not all be answered in time."""
+EACH_USER = 4
+"""One user's interactions in hand at once. Past twice this they get no answer at all."""
+
+Handler = Callable[..., Awaitable[None]]
+"""Takes a `Reply`, and the parts of the `custom_id` after the first."""
+
+
+def reply_to(interaction: discord.Interaction) -> Reply:
+    return cast(Reply, interaction.extras["reply"])
+
+
+class Desk(app_commands.CommandTree[Any]):
+    def __init__(self, client: discord.Client, **options: Any) -> None:
+        super().__init__(client, **options)
+        self.routes: dict[str, Handler] = {}
+        self.chores = Chores()
+        self.outcomes: Counter[str] = Counter()
+        self.on_served: Callable[[float], None] | None = None
+        self.is_closing = False
+        self._serving: set[asyncio.Task[Any]] = set()
+        self._by_user: Counter[int] = Counter()
+
+    @property
+    def in_hand(self) -> int:
+        return len(self._serving)
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        """discord.py calls this first for a command or an autocomplete."""
+        return await self._admit(interaction)
+
+    async def on_press(self, interaction: discord.Interaction) -> None:
+        """Route a button, menu or form by its `custom_id`, which outlives any restart."""
+        custom_id = cast(dict[str, Any], interaction.data or {}).get("custom_id")
+        if custom_id is None or not await self._admit(interaction):
+            return
+        name, *parts = custom_id.split(":")
+        try:
+            if name not in self.routes:
+                raise Refusal("That button is no longer in use. `/help` lists the commands.")
+            await self.routes[name](reply_to(interaction), *parts)
+        except Exception as error:
+            await self._explain(interaction, error)
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        if isinstance(error, app_commands.TransformerError):
+            cause: Exception = Refusal("I cannot see that channel or member. Pick another.")
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            cause = Refusal("That command has changed. Restart Discord and type it again.")
+        else:
+            cause = getattr(error, "original", error)
+        await self._explain(interaction, cause)
+
+    async def close(self, seconds: float) -> None:
+        """Take no more, and give those in hand time to finish."""
+        self.is_closing = True
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=seconds)
+        await self.chores.stop()
+
+    async def _admit(self, interaction: discord.Interaction) -> bool:
+        user, task = interaction.user.id, asyncio.current_task()
+        assert task
+        if self._by_user[user] >= 2 * EACH_USER:
+            self.outcomes["dropped"] += 1
+            return False
+        refusal = self._turning_away(user)
+        self._by_user[user] += 1
+        began, reply = time.perf_counter(), None
+        is_typing = interaction.type is discord.InteractionType.autocomplete
+        if not refusal and not is_typing:
+            is_command = interaction.type is discord.InteractionType.application_command
+            command = interaction.command if is_command else None
+            public = bool(command and command.extras.get("public"))
+            reply = interaction.extras["reply"] = Reply(interaction, self.chores, public)
+
+        def done(_: object) -> None:
+            self._serving.discard(task)
+            self._by_user[user] -= 1
+            if not self._by_user[user]:
+                del self._by_user[user]
+            if reply:
+                reply.finish()
+                # The table's message keeps the interaction for its token, and needs no more.
+                interaction.extras.clear()
+                interaction.message = interaction.data = None
+                if self.on_served:
+                    self.on_served(time.perf_counter() - began)
+
+        task.add_done_callback(done)
+        self.outcomes["busy" if refusal else "admitted"] += 1
+        if not refusal:
+            self._serving.add(task)
+        elif not is_typing:
+            with suppress(*trouble.FAILURES):
+                await interaction.response.send_message(refusal, ephemeral=True)
+        return not refusal
+
+    def _turning_away(self, user: int) -> str | None:
+        if self.is_closing:
+            return "The casino is restarting. Your hand is safe: try again in a moment."
+        if self._by_user[user] >= EACH_USER:
+            return "I am busy with your earlier presses. Give me a moment."
+        if len(self._serving) >= CAPACITY:
+            return "The casino is very busy, so nothing was done. Try again in a moment."
+        return None
+
+    async def _explain(self, interaction: discord.Interaction, error: Exception) -> None:
+        where = f"server={interaction.guild_id or 0} channel={interaction.channel_id}"
+        if isinstance(error, Refusal):
+            self.outcomes["refused"] += 1
+            text = str(error)
+        elif isinstance(error, trouble.FAILURES) and _is_discords_fault(error):
+            self.outcomes["undelivered"] += 1
+            log.warning("Could not answer: %s (%s)", trouble.describe(error), where)
+            text = (
+                "Discord dropped my answer. What you asked for may have been done, so check first."
+            )
+        else:
+            self.outcomes["failed"] += 1
+            reference, data = secrets.token_hex(4), cast(dict[str, Any], interaction.data or {})
+            what = data.get("name") or data.get("custom_id")
+            log.error("Error %s in %s (%s)", reference, what, where, exc_info=error)
+            text = (
+                "Sorry, something went wrong. Your chips are safe. If it happens again, give "
+                f"whoever runs this bot the reference `{reference}`."
+            )
+        if "reply" in interaction.extras:
+            with suppress(*trouble.FAILURES):
+                await reply_to(interaction).say(text)
+
+
+def _is_discords_fault(error: BaseException) -> bool:
+    """A bad request is ours."""
+    return trouble.code(error) != trouble.BAD_BODY

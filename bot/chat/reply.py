@@ -1,0 +1,112 @@
+"""The answer to one interaction, which Discord must hear of within three seconds."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+from typing import Any, NamedTuple, cast
+
+import discord
+
+from bot.chat import trouble
+from bot.chores import Chores
+from bot.views.screen import Screen
+
+DEFER_SECONDS = 1.5
+
+Edit = Callable[..., Awaitable[object]]
+
+
+class Sent(NamedTuple):
+    id: int | None
+    edit: Edit
+    """Edits the message by its interaction's token, which needs no permissions."""
+
+
+class _State(Enum):
+    UNANSWERED = auto()
+    THINKING = auto()
+    ANSWERED = auto()
+
+
+class Reply:
+    """Defers by itself if the answer is slow in coming, so handlers need not care."""
+
+    def __init__(self, interaction: discord.Interaction, chores: Chores, public: bool) -> None:
+        self.interaction = interaction
+        self._public = public
+        self._state = _State.UNANSWERED
+        self._turn = asyncio.Lock()
+        self._chores = chores
+        self._watch = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._running_late)
+
+    @property
+    def chosen(self) -> str:
+        """What was picked from a menu, or typed into a form's one box."""
+        data = cast(dict[str, Any], self.interaction.data)
+        if "values" in data:
+            return str(data["values"][0])
+        [part] = data["components"]
+        return str((part.get("component") or part["components"][0])["value"])
+
+    async def say(self, text: str, *, public: bool = False) -> None:
+        await self.send(Screen(text=text), public=public)
+
+    async def send(self, screen: Screen, *, public: bool = False) -> Sent:
+        """Answer with a new message."""
+        interaction, private = self.interaction, not public
+        async with self._turn:
+            state = self._take_turn()
+            if state is _State.UNANSWERED:
+                done = await interaction.response.send_message(
+                    **screen.to_send(), ephemeral=private
+                )
+                return Sent(done.message_id, interaction.edit_original_response)
+            if state is _State.THINKING and public == self._public:
+                original = await interaction.edit_original_response(**screen.to_edit())
+                return Sent(original.id, interaction.edit_original_response)
+            if state is _State.THINKING:  # who can see it was fixed when it was deferred
+                await interaction.delete_original_response()
+            sent = await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)
+            return Sent(sent.id, sent.edit)
+
+    async def update(self, screen: Screen) -> None:
+        """Answer by changing the message that was pressed."""
+        async with self._turn:
+            if self._take_turn() is _State.UNANSWERED:
+                await self.interaction.response.edit_message(**screen.to_edit())
+            else:
+                await self.interaction.edit_original_response(**screen.to_edit())
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        async with self._turn:
+            if self._state is _State.UNANSWERED:
+                self._take_turn()
+                await self.interaction.response.send_modal(form)
+                return
+        await self.say("That took too long to open. Press it again.")
+
+    async def defer(self) -> None:
+        """Tell Discord that the interaction has arrived, if nothing else has."""
+        async with self._turn:
+            if self._state is not _State.UNANSWERED:
+                return
+            self._take_turn()
+            if self.interaction.type is discord.InteractionType.application_command:
+                self._state = _State.THINKING
+            await self.interaction.response.defer(ephemeral=not self._public)
+
+    def finish(self) -> None:
+        self._watch.cancel()
+
+    def _take_turn(self) -> _State:
+        self._watch.cancel()
+        state, self._state = self._state, _State.ANSWERED
+        return state
+
+    def _running_late(self) -> None:
+        self._chores.start(self._defer_quietly())
+
+    async def _defer_quietly(self) -> None:
+        with suppress(*trouble.FAILURES):  # the real answer will meet the same fault, and log it
+            await self.defer()

@@ -1,0 +1,44 @@
+"""The ways in which a request to Discord fails."""
+
+import aiohttp
+import discord
+
+FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+"""OSError covers timeouts and dropped connections, which discord.py does not wrap."""
+
+REQUEST_SECONDS = 10
+"""discord.py can sleep on a 429 for as long as it is told to, so requests are given a limit."""
+
+UNKNOWN_MESSAGE = 10008
+TOO_MANY_EDITS = 30046
+BAD_BODY = 50035
+THREAD_ARCHIVED = 50083
+
+
+def code(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def is_passing(error: BaseException) -> bool:
+    """Whether the same request may work later."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return True
+
+
+def describe(error: BaseException) -> str:
+    """For the log. An aiohttp error can quote its URL, and so an interaction's token."""
+    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+def missing_permissions(interaction: discord.Interaction) -> tuple[str, ...]:
+    """What the bot needs in a channel once an interaction's token has run out, and lacks."""
+    if interaction.guild_id is None:
+        return ()
+    has = interaction.app_permissions
+    needs = {"View Channel": has.view_channel, "Embed Links": has.embed_links}
+    if isinstance(interaction.channel, discord.Thread):
+        needs["Send Messages in Threads"] = has.send_messages_in_threads
+    else:
+        needs["Send Messages"] = has.send_messages
+    return tuple([name for name, granted in needs.items() if not granted])

@@ -1,0 +1,57 @@
+"""Who is behind an interaction, and where."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+import discord
+
+from bot.casino import Casino
+from bot.chat.reply import Reply
+from bot.engine import Refusal
+from bot.store.players import Player
+from bot.tables import Draft, Session
+from bot.views import words
+
+T = TypeVar("T")
+
+
+class Visit(NamedTuple):
+    reply: Reply
+    casino: Casino
+    player: Player
+    channel: int
+    now: float
+
+    @property
+    def guild(self) -> int:
+        return self.player.guild
+
+    @property
+    def user(self) -> int:
+        return self.reply.interaction.user.id
+
+    @property
+    def cause(self) -> int:
+        """The interaction's id, which makes a repeat of its transfers harmless."""
+        return self.reply.interaction.id
+
+    async def change(self, session: Session, action: Callable[[Draft], T]) -> T:
+        """Do something at a table as this player."""
+        return await session.change(action, self.player, self.cause, self.channel)
+
+    def check_may_play(self) -> None:
+        """For whatever starts something new. A hand that is dealt can always be finished."""
+        casino, interaction = self.casino, self.reply.interaction
+        if self.now < self.player.break_until:
+            ends = words.when(self.player.break_until, "f")
+            raise Refusal(f"You are on a break until {ends}. Your chips will be waiting.")
+        parent = getattr(interaction.channel, "parent_id", None)
+        if casino.channels and not {self.channel, parent} & set(casino.channels):
+            channels = ", ".join(f"<#{channel}>" for channel in casino.channels)
+            raise Refusal(f"This server plays blackjack in {channels}.")
+        member = interaction.user
+        if casino.roles and not (
+            isinstance(member, discord.Member) and any(map(member.get_role, casino.roles))
+        ):
+            roles = ", ".join(f"<@&{role}>" for role in casino.roles)
+            raise Refusal(f"Playing here takes one of these roles: {roles}. Ask an admin.")
