@@ -1,0 +1,128 @@
+"""The bot: its parts, and the order in which they start and stop."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.chat import emojis
+from bot.chat.commands import sync_if_changed
+from bot.chat.desk import Desk, reply_to
+from bot.chat.messages import Messages
+from bot.chat.visit import Visit
+from bot.chores import Chores
+from bot.coach import Coach, Worker
+from bot.engine import CHIP, Refusal
+from bot.shards import Shards
+from bot.store import Database, players, privacy, tallies
+from bot.store.casinos import Casinos
+from bot.store.players import Player
+from bot.tables import Pit
+
+log = logging.getLogger(__name__)
+
+COGS = ("blackjack", "wallet", "leaderboard", "records", "fairness", "privacy", "guide", "admin")
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+FINISH_SECONDS = 5
+TIDY_SECONDS = 3600
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()  # a simulated Discord can move this clock
+
+
+class Holecard(commands.AutoShardedBot):
+    def __init__(
+        self,
+        db: Database,
+        shards: Shards | None = None,
+        worker: Worker | None = None,
+        now: Callable[[], float] = _now,
+    ) -> None:
+        sharding = {"shard_count": shards.total, "shard_ids": list(shards.ids)} if shards else {}
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Desk,
+            # Messages come without their content. They are counted, to tell when a table is buried.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            **sharding,  # type: ignore[arg-type]
+        )
+        self.db, self.now, self.served = db, now, shards or Shards()
+        self.desk = cast(Desk, self.tree)
+        self.chores = Chores()
+        self.worker = worker or Worker()
+        self.casinos = Casinos(db)
+        self.coach = Coach(db, self.worker, self.served, self.chores)
+        self.messages = Messages(self, now, self.coach.grade_soon)
+        self.pit = Pit(db, self.casinos, self.messages, now)
+
+    @property
+    def invite(self) -> str:
+        assert self.application_id
+        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+
+    async def visit(self, interaction: discord.Interaction) -> Visit:
+        """Look up the casino and the player behind an interaction. A newcomer gets a wallet."""
+        player = await self.player(interaction.guild_id or 0, interaction.user)
+        casino = await self.casinos.get(player.guild)
+        return Visit(reply_to(interaction), casino, player, interaction.channel_id or 0, self.now())
+
+    async def player(self, guild: int, user: discord.User | discord.Member) -> Player:
+        if user.bot:
+            raise Refusal("Bots do not play. Pick a person.")
+        start = (await self.casinos.get(guild)).starting_chips * CHIP
+        return await players.enter(self.db, guild, user.id, user.display_name, start, self.now())
+
+    async def setup_hook(self) -> None:
+        for cog in COGS:
+            await self.load_extension(f"cogs.{cog}")
+        if self.served.lead:
+            await sync_if_changed(self.tree, self.db)
+            self.chores.start(self._tidy())
+        resumed = await self.pit.resume(self.served)
+        log.info("Resumed %d table(s)", len(resumed))
+        self.chores.start(self.messages.redraw_all(resumed))
+        self.chores.start(self._fetch_cards())
+        self.coach.grade_soon()
+
+    async def _fetch_cards(self) -> None:
+        self.messages.faces = await emojis.card_faces(self, self.worker, self.served.lead)
+
+    async def _tidy(self) -> None:
+        while True:
+            with suppress(Refusal):  # the store is down; there is always next time
+                await privacy.forget_ended_breaks(self.db, self.now())
+                await tallies.prune(self.db, self.now())
+            await asyncio.sleep(TIDY_SECONDS)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self.desk.on_press(interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        if message.guild:
+            self.messages.chat(message.guild.id, message.channel.id, message.id)
+
+    async def close(self) -> None:
+        """Finish what is in hand and stop. Open hands stay on disk as they are."""
+        await self.desk.close(FINISH_SECONDS)
+        await self.pit.stop()
+        await self.messages.chores.stop()
+        await self.chores.stop()
+        self.worker.stop()
+        await super().close()

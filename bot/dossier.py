@@ -1,0 +1,87 @@
+"""Everything that is kept about one person, as a file that they can download."""
+
+import asyncio
+import io
+import zipfile
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+
+import orjson
+
+from bot.script import in_chips, result_of
+from bot.store import Database, grades, ledger, players, privacy, rounds, tallies
+from bot.store.players import Player
+
+T = TypeVar("T")
+
+PAGE = 1000
+ZIPPED_ABOVE = 2**20
+
+
+async def dossier(db: Database, user: int) -> tuple[str, bytes]:
+    wallets = [await _wallet(db, player) for player in await players.everywhere(db, user)]
+    until = await privacy.break_until(db, user)
+    data = orjson.dumps(
+        {"user_id": str(user), "break_until": until or None, "wallets": wallets},
+        option=orjson.OPT_INDENT_2,
+    )
+    if len(data) <= ZIPPED_ABOVE:
+        return "holecard.json", data
+    return "holecard.zip", await asyncio.to_thread(_zipped, data)
+
+
+def _zipped(data: bytes) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("holecard.json", data)
+    return buffer.getvalue()
+
+
+async def _wallet(db: Database, player: Player) -> dict[str, Any]:
+    played = [
+        {
+            "round": str(each.record.id),
+            "season": each.record.season,
+            "at": each.record.at,
+            "bets": [in_chips(box.bet) for box in boxes.values()],
+            "moves": [made.play.move for made in each.record.moves if made.play.box in boxes],
+            **result_of(boxes, each.record.dealer),
+        }
+        async for each in _all(partial(rounds.history, db, player.id))
+        for boxes in [each.record.boxes_of(player.id)]
+    ]
+    return {
+        "server_id": str(player.guild) if player.guild else None,
+        "name": player.name,
+        "balance": in_chips(player.balance),
+        "on_tables": in_chips(player.staked),
+        "seed": player.seed,
+        "ping": bool(player.ping),
+        "daily_streak": player.daily_streak,
+        "seasons": [await _season(db, player, n) for n in sorted({r["season"] for r in played})],
+        "ledger": [
+            {"at": entry.at, "reason": entry.reason, "change": in_chips(entry.change)}
+            async for entry in _all(partial(ledger.entries, db, player.id))
+        ],
+        "rounds": played,
+    }
+
+
+async def _season(db: Database, player: Player, season: int) -> dict[str, Any]:
+    tally = await tallies.of_season(db, player.guild, season, player.id)
+    habits = await grades.costliest_habits(db, player.id, season, PAGE)
+    amounts = {
+        name: in_chips(getattr(tally, name)) for name in ("profit", "biggest_win", "wagered")
+    }
+    costs = {name: getattr(tally, name) / 10**6 for name in ("edge_cost", "mistake_cost")}
+    times = {habit.name: habit.times for habit in habits}
+    return {"season": season} | tally._asdict() | amounts | costs | {"habits": times}
+
+
+async def _all(page: Callable[[int, int], Awaitable[Sequence[T]]]) -> AsyncIterator[T]:
+    offset = 0
+    while items := await page(PAGE, offset):
+        offset += len(items)
+        for item in items:
+            yield item

@@ -1,0 +1,28 @@
+"""`/casino`: what those with Manage Server can do."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Holecard
+from cogs.admin.economy import Economy
+from cogs.admin.game import Game
+from cogs.admin.house import House
+from cogs.admin.moving_in import MovingIn
+
+
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_guild=True)
+class Admin(
+    Game,
+    House,
+    Economy,
+    MovingIn,
+    commands.GroupCog,
+    group_name="casino",
+    group_description="Run this server's casino.",
+):
+    pass
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(Admin(bot))

@@ -1,0 +1,131 @@
+"""Owners running the economy: free chips, gifts, wallets and seasons."""
+
+import re
+import unicodedata
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.amounts import Bounds, read_amount
+from bot.chat.desk import Handler
+from bot.chat.reply import Reply
+from bot.chat.visit import Visit
+from bot.engine import CHIP, Refusal, figure
+from bot.store import owners
+from bot.store.players import Player
+from bot.views import owners as view
+from bot.views import words
+from bot.views.screen import Screen
+from cogs.admin.owner import OwnersOnly, whole_chips
+
+_ANY_AMOUNT = Bounds(least=1, step=1, off_step="Amounts go no finer than 0.01.")
+_CUSTOM_EMOJI = re.compile(r"<a?:\w{2,32}:\d{15,20}>", re.ASCII)
+_PARTS_OF_EMOJI = "\u200d\ufe0f"
+
+
+class Economy(OwnersOnly):
+    def routes(self) -> dict[str, Handler]:
+        return super().routes() | {view.SEASON_ROUTE: self.season_confirmed}
+
+    @app_commands.command(description="Set the starting and daily chips, and what they are called.")
+    @app_commands.describe(
+        starting="What a newcomer gets",
+        daily="What /daily gives on a streak's first day; 0 for nothing",
+        name="What chips are called, in the plural",
+        emoji="An emoji to show beside amounts, or: none",
+    )
+    async def chips(
+        self,
+        interaction: discord.Interaction,
+        starting: str | None = None,
+        daily: str | None = None,
+        name: Range[str, 1, 20] | None = None,
+        emoji: Range[str, 1, 64] | None = None,
+    ) -> None:
+        await self.set_and_show(
+            *await self.owner(interaction),
+            starting_chips=whole_chips(starting),
+            daily_chips=whole_chips(daily, least=0),
+            chip_name=" ".join((name or "").split()) or None,
+            chip_emoji=emoji and _one_emoji(emoji.strip()),
+        )
+
+    @app_commands.command(description="Limit /give.")
+    @app_commands.describe(
+        cap="The most that a player may give, or be given, in a day; 0 turns gifts off",
+        account_age="Days that a Discord account must have existed before it may give",
+    )
+    async def gifts(
+        self,
+        interaction: discord.Interaction,
+        cap: str | None = None,
+        account_age: Range[int, 0, 3650] | None = None,
+    ) -> None:
+        await self.set_and_show(
+            *await self.owner(interaction), gift_cap=whole_chips(cap, 0), gift_age_days=account_age
+        )
+
+    @app_commands.command(description="Add chips to a player's wallet.")
+    @app_commands.describe(user="Whose wallet", amount="Such as 100 or 1.5k")
+    async def grant(
+        self, interaction: discord.Interaction, user: discord.User, amount: str
+    ) -> None:
+        visit, deed = await self.owner(interaction)
+        chips = read_amount(amount, _ANY_AMOUNT, visit.casino.chip_name)
+        player = await self.bot.player(visit.guild, user)
+        await _report(visit, await owners.grant(self.bot.db, deed, player, chips))
+
+    @app_commands.command(description="Take chips from a player's wallet.")
+    @app_commands.describe(user="Whose wallet", amount="Such as 100, half or all")
+    async def take(self, interaction: discord.Interaction, user: discord.User, amount: str) -> None:
+        visit, deed = await self.owner(interaction)
+        player = await self.bot.player(visit.guild, user)
+        if not player.balance:
+            raise Refusal("Their wallet is empty, so there is nothing to take.")
+        bounds = _ANY_AMOUNT._replace(wallet=player.balance)
+        chips = read_amount(amount, bounds, visit.casino.chip_name)
+        await _report(visit, await owners.take(self.bot.db, deed, player, chips))
+
+    @app_commands.command(name="set", description="Set a player's balance.")
+    @app_commands.describe(user="Whose wallet", amount="Such as 0 or 1.5k")
+    async def set_balance(
+        self, interaction: discord.Interaction, user: discord.User, amount: str
+    ) -> None:
+        visit, deed = await self.owner(interaction)
+        chips = read_amount(amount, _ANY_AMOUNT._replace(least=0), visit.casino.chip_name)
+        player = await self.bot.player(visit.guild, user)
+        await _report(visit, await owners.set_balance(self.bot.db, deed, player, chips))
+
+    @app_commands.command(description="End the season: reset every wallet and keep the standings.")
+    async def season(self, interaction: discord.Interaction) -> None:
+        visit, _ = await self.owner(interaction)
+        await visit.reply.send(view.new_season(visit.casino))
+
+    async def season_confirmed(self, reply: Reply, ending: str) -> None:
+        visit, deed = await self.owner(reply.interaction)
+        season, start = int(ending), visit.casino.starting_chips * CHIP
+        if season != visit.casino.season:
+            raise Refusal(f"Season {season} has ended already, so nothing was changed.")
+        async with self.bot.pit.cleared(visit.guild):
+            await self.bot.casinos.start_season(deed, season, start)
+        text = f"Season {season + 1} has begun. Everyone has {words.chips(visit.casino, start)}."
+        await reply.update(Screen(text=text))
+
+
+async def _report(visit: Visit, player: Player) -> None:
+    staked = f", and {figure(player.staked)} on the tables" * bool(player.staked)
+    chips = words.chips(visit.casino, player.balance)
+    await visit.reply.say(f"{words.name(player.name)} now has {chips}{staked}.")
+
+
+def _one_emoji(text: str) -> str:
+    if text.lower() == "none":
+        return ""
+    symbols = all(
+        unicodedata.category(c) in ("So", "Sk", "Cn") or c in _PARTS_OF_EMOJI for c in text
+    )
+    is_symbol = symbols and 0 < len(text) <= 8 and min(text) > "\x7f"
+    if not is_symbol and not _CUSTOM_EMOJI.fullmatch(text):
+        raise Refusal("That is not an emoji. Pick one from Discord's emoji menu, or type `none`.")
+    return text

@@ -1,0 +1,74 @@
+"""Owners bringing balances from another bot."""
+
+import time
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot import balances
+from bot.chat.desk import Handler
+from bot.chat.reply import Reply
+from bot.chat.trouble import FAILURES
+from bot.client import Holecard
+from bot.engine import Refusal
+from bot.store import owners
+from bot.views import owners as view
+from bot.views import words
+from bot.views.screen import Screen
+from cogs.admin.owner import OwnersOnly
+
+PREVIEWS_KEPT = 100
+PROGRESS_SECONDS = 1.5
+
+
+class MovingIn(OwnersOnly):
+    def __init__(self, bot: Holecard) -> None:
+        super().__init__(bot)
+        # Only the link is kept; a large file's rows are too heavy to hold while someone decides.
+        self._previewed: dict[tuple[int, int], discord.Attachment] = {}
+
+    def routes(self) -> dict[str, Handler]:
+        return super().routes() | {view.IMPORT_ROUTE: self.import_confirmed}
+
+    @app_commands.command(name="import", description="Set balances from a file, after a preview.")
+    @app_commands.describe(file="A CSV, UnbelievaBoat's leaderboard, or Red's bank settings.json")
+    async def preview(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        visit, _ = await self.owner(interaction)
+        sheet = await self._read(file, visit.guild)
+        if len(self._previewed) >= PREVIEWS_KEPT:
+            del self._previewed[next(iter(self._previewed))]
+        self._previewed[visit.guild, visit.cause] = file
+        await visit.reply.send(view.import_preview(visit.casino, sheet, visit.cause))
+
+    async def import_confirmed(self, reply: Reply, ticket: str) -> None:
+        visit, deed = await self.owner(reply.interaction)
+        if not (file := self._previewed.pop((visit.guild, int(ticket)), None)):
+            raise Refusal("That preview is used up. Send the file again with `/casino import`.")
+        await reply.update(Screen(text="Importing…"))
+        sheet = await self._read(file, visit.guild)
+        rows = [(row.user_id, row.balance, row.name) for row in sheet.rows]
+        done, shown_at = 0, time.monotonic()
+
+        async def advance(more: int) -> None:
+            nonlocal done, shown_at
+            done += more
+            if time.monotonic() - shown_at > PROGRESS_SECONDS:
+                with suppress(*FAILURES):
+                    await reply.update(Screen(text=f"Importing… {done:,} of {len(rows):,}"))
+                shown_at = time.monotonic()
+
+        async with self.bot.pit.cleared(visit.guild, {row.user_id for row in sheet.rows}):
+            result = await owners.import_balances(self.bot.db, deed, rows, advance)
+        await reply.update(Screen(text=view.imported(sheet, result)))
+
+    async def _read(self, file: discord.Attachment, guild: int) -> balances.Sheet:
+        if file.size > balances.LARGEST_FILE:
+            limit = balances.LARGEST_FILE // 10**6
+            raise Refusal(f"That file is over the limit of {limit} MB. Import it in parts.")
+        try:
+            return await self.bot.worker.run(balances.read, await file.read(), guild)
+        except FAILURES:
+            raise Refusal("I could not download that file. Send it again.") from None
+        except Refusal as refusal:  # it may quote the file
+            raise Refusal(words.plain(str(refusal))) from None

@@ -1,0 +1,53 @@
+"""The check that every `/casino` command starts with."""
+
+from dataclasses import replace
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.amounts import Bounds, read_amount
+from bot.chat.visit import Visit
+from bot.engine import CHIP, Refusal
+from bot.engine.rules import HIGHEST_LIMIT
+from bot.store.owners import Deed
+from bot.views import rules, words
+from cogs.base import Feature
+
+AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+class OwnersOnly(Feature):
+    async def owner(self, interaction: discord.Interaction) -> tuple[Visit, Deed]:
+        """Discord's own check is only a default, which a server can lift."""
+        if not interaction.guild_id or not interaction.permissions.manage_guild:
+            raise Refusal("That takes the **Manage Server** permission. Ask an admin.")
+        visit = await self.bot.visit(interaction)
+        return visit, Deed(visit.guild, visit.player.id, visit.cause, int(visit.now))
+
+    async def set_and_show(self, visit: Visit, deed: Deed, **settings: Any) -> None:
+        """Change the settings that were given, and show them all."""
+        casino = visit.casino
+        if settings := given(settings):
+            _, casino = await self.bot.casinos.change(
+                deed, lambda old: replace(old, **settings), as_deed(settings)
+            )
+            await self.bot.pit.follow_rules(visit.guild)
+        await visit.reply.send(rules.settings(casino))
+
+
+def given(options: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def as_deed(settings: dict[str, Any]) -> str:
+    changes = [
+        f"{name.replace('_', ' ')} to {str(value) or 'none'}" for name, value in settings.items()
+    ]
+    return words.plain(f"set {words.listed(changes)}")
+
+
+def whole_chips(typed: str | None, least: int = 1) -> int | None:
+    """A setting's amount."""
+    bounds = Bounds(least=least * CHIP, most=HIGHEST_LIMIT * CHIP)
+    return None if typed is None else read_amount(typed, bounds) // CHIP

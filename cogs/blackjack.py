@@ -1,0 +1,131 @@
+"""Playing: the commands that bet and deal. Their buttons are in `cogs.presses`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.amounts import Bounds, suggestions
+from bot.chat.desk import Handler
+from bot.chat.reply import Reply
+from bot.client import Holecard
+from bot.engine import CHIP, Refusal
+from bot.store import players
+from bot.tables import Draft, Key, Old, betting
+from bot.views import scene, words
+from cogs.base import PUBLIC, SUGGEST_SECONDS, Feature
+from cogs.presses import Press
+
+
+class Blackjack(Feature):
+    def routes(self) -> dict[str, Handler]:
+        return {scene.ROUTE: self.pressed}
+
+    @app_commands.command(description="Play a hand of blackjack on your own, now.", extras=PUBLIC)
+    @app_commands.describe(
+        bet="Such as 100, 1.5k, half or all",
+        bet2="A bet on a second box, where the rules allow it",
+        bet3="A bet on a third box, where the rules allow it",
+    )
+    async def blackjack(
+        self,
+        interaction: discord.Interaction,
+        bet: str,
+        bet2: str | None = None,
+        bet3: str | None = None,
+    ) -> None:
+        visit = await self.bot.visit(interaction)
+        session = self.bot.pit.solo(visit.guild, visit.user, visit.channel)
+
+        def deal(draft: Draft) -> None:
+            if draft.table.in_play:
+                raise Old
+            visit.check_may_play()
+            betting.play_solo(draft, visit.player.id, [b for b in (bet, bet2, bet3) if b])
+
+        try:
+            await visit.change(session, deal)
+        except Old:
+            await session.count_chips()
+            await self.bot.messages.of(session).post(visit.reply)
+        else:
+            await self.bot.messages.of(session).post(visit.reply, keep_last=True)
+
+    @app_commands.command(description="Put chips on this channel's table, to play with friends.")
+    @app_commands.describe(amount="Such as 100, 1.5k, half or all", box="Which of the six boxes")
+    @app_commands.guild_only()
+    async def bet(
+        self,
+        interaction: discord.Interaction,
+        amount: str,
+        box: app_commands.Range[int, 1, 6] | None = None,
+    ) -> None:
+        visit = await self.bot.visit(interaction)
+        visit.check_may_play()
+        session, player = self.bot.pit.shared(visit.guild, visit.channel), visit.player.id
+
+        def bet(draft: Draft) -> str | None:
+            was_open = draft.table.is_open  # a closed table's message is not one to go back to
+            number = betting.add(draft, player, amount, box)
+            chips = words.chips(draft.casino, draft.table.stacks[number].amount)
+            receipt = f"You have {chips} on box {number}. Press **Deal** on the table when ready."
+            return receipt if was_open else None
+
+        receipt = await visit.change(session, bet)
+        await self.bot.messages.of(session).post_unless_in_view(visit.reply, receipt)
+
+    @app_commands.command(description="Show this channel's table.", extras=PUBLIC)
+    @app_commands.guild_only()
+    async def table(self, interaction: discord.Interaction) -> None:
+        visit = await self.bot.visit(interaction)
+        session = self.bot.pit.shared(visit.guild, visit.channel)
+        if not (await session.look()).is_open:
+            visit.check_may_play()
+            await visit.change(session, betting.open_table)
+        await self.bot.messages.of(session).post(visit.reply)
+
+    @blackjack.autocomplete("bet")
+    @blackjack.autocomplete("bet2")
+    @blackjack.autocomplete("bet3")
+    @bet.autocomplete("amount")
+    async def suggest(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        guild = interaction.guild_id or 0
+        try:
+            async with asyncio.timeout(SUGGEST_SECONDS):
+                casino = await self.bot.casinos.get(guild)
+                player = await players.find(self.bot.db, guild, interaction.user.id)
+        except (TimeoutError, Refusal):
+            return []
+        wallet = player.balance if player else casino.starting_chips * CHIP
+        bounds = Bounds.of_bet(casino.rules_in(interaction.channel_id or 0), wallet)
+        found = suggestions(typed, bounds, casino.chip_name)
+        return [app_commands.Choice(name=label, value=value) for value, label in found.items()]
+
+    async def pressed(
+        self, reply: Reply, kind: str, table: str, drawn: str, action: str, value: str = ""
+    ) -> None:
+        interaction, pit = reply.interaction, self.bot.pit
+        guild, channel = interaction.guild_id or 0, interaction.channel_id or 0
+        if kind == "shared":
+            session = pit.shared(guild, channel)
+        elif int(table) == interaction.user.id:
+            session = pit.solo(guild, interaction.user.id, channel)
+        else:
+            raise Refusal("That is someone else's hand. `/blackjack` deals you your own.")
+        await Press(self.bot, reply, session, int(drawn), value).handle(action)
+
+    @Feature.listener()
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        session = self.bot.pit.sessions.get(Key(event.guild_id or 0, event.channel_id))
+        if session and session.is_loaded and session.place.message == event.message_id:
+            await self.bot.messages.of(session).lose()
+
+    @Feature.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.bot.pit.close_all(guild.id)
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(Blackjack(bot))

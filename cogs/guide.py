@@ -1,0 +1,46 @@
+"""Learning the game: help, the rules and the strategy chart."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.desk import Handler, reply_to
+from bot.chat.reply import Reply
+from bot.client import Holecard
+from bot.coach import jobs
+from bot.views import coach, rules
+from bot.views.screen import Screen
+from cogs.base import Feature
+
+
+class Guide(Feature):
+    """None of these makes a wallet: looking is not playing."""
+
+    def routes(self) -> dict[str, Handler]:
+        return {"cancel": self.cancelled}
+
+    @app_commands.command(description="Learn what Holecard can do.")
+    async def help(self, interaction: discord.Interaction) -> None:
+        casino = await self.bot.casinos.get(interaction.guild_id or 0)
+        await reply_to(interaction).send(rules.help(casino))
+
+    @app_commands.command(description="Read the rules that are dealt here, and the house edge.")
+    async def rules(self, interaction: discord.Interaction) -> None:
+        casino = await self.bot.casinos.get(interaction.guild_id or 0)
+        channel = interaction.channel_id or 0
+        edge = await self.bot.worker.run(jobs.house_edge, casino.rules_in(channel))
+        await reply_to(interaction).send(rules.rules(casino, channel, edge))
+
+    @app_commands.command(description="See the best move for every hand under the rules here.")
+    async def strategy(self, interaction: discord.Interaction) -> None:
+        casino = await self.bot.casinos.get(interaction.guild_id or 0)
+        channel = interaction.channel_id or 0
+        here = casino.rules_in(channel)
+        chart = await self.bot.worker.run(jobs.strategy_picture, here, coach.caption(here))
+        await reply_to(interaction).send(coach.strategy(casino.book_in(channel), chart))
+
+    async def cancelled(self, reply: Reply) -> None:
+        await reply.update(Screen(text="Cancelled. Nothing was changed."))
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(Guide(bot))

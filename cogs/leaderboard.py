@@ -1,0 +1,86 @@
+"""Leaderboards."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.desk import Handler
+from bot.chat.members import RollCall
+from bot.chat.reply import Reply
+from bot.chat.visit import Visit
+from bot.client import Holecard
+from bot.engine import Refusal
+from bot.store import boards
+from bot.store.boards import Board, Query
+from bot.store.tallies import Span
+from bot.views import leaderboard as view
+from bot.views.screen import Screen
+from cogs.base import PUBLIC, Feature
+
+ROLL_CALLS = 5
+"""Dropping someone who has left brings another onto the page, who may have left too."""
+
+
+class Leaderboard(Feature):
+    def __init__(self, bot: Holecard) -> None:
+        super().__init__(bot)
+        self._roll_call = RollCall(bot.db, bot.now)
+
+    def routes(self) -> dict[str, Handler]:
+        return {view.ROUTE: self.switched}
+
+    @app_commands.command(description="See who leads this server.", extras=PUBLIC)
+    @app_commands.describe(board="What to rank by", period="Over how long", season="A past season")
+    @app_commands.choices(
+        board=[app_commands.Choice(name=name, value=b.value) for b, name in view.BOARDS.items()],
+        period=[
+            app_commands.Choice(name=name, value=s.name.lower()) for s, name in view.SPANS.items()
+        ],
+    )
+    @app_commands.guild_only()
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        board: str | None = None,
+        period: str = "all",
+        season: app_commands.Range[int, 1] | None = None,
+    ) -> None:
+        visit = await self.bot.visit(interaction)
+        if season and season > visit.casino.season:
+            raise Refusal(f"There is no season {season} yet. This is season {visit.casino.season}.")
+        chosen = Board(board or (Board.RICHEST if period == "all" else Board.PROFIT))
+        screen = await self._draw(
+            visit, season or visit.casino.season, chosen, Span[period.upper()]
+        )
+        await visit.reply.send(screen, public=True)
+
+    async def switched(
+        self, reply: Reply, asker: str, season: str, board: str, span: str, control: str
+    ) -> None:
+        """`control` is the menu that was used, or the page to turn to."""
+        visit = await self.bot.visit(reply.interaction)
+        screen = await self._draw(
+            visit,
+            int(season),
+            Board(reply.chosen if control == "board" else board),
+            Span(int(reply.chosen if control == "span" else span)),
+            int(control) if control.isdigit() else 0,
+        )
+        # Anyone else gets a copy of their own, with their own rank.
+        await (reply.update(screen) if int(asker) == visit.user else reply.send(screen))
+
+    async def _draw(
+        self, visit: Visit, season: int, board: Board, span: Span, at: int = 0
+    ) -> Screen:
+        is_current = season == visit.casino.season
+        query = Query(visit.guild, season, is_current, board, span if is_current else Span.ALL, at)
+        guild = visit.reply.interaction.guild
+        found = await boards.page(self.bot.db, query, visit.player.id, visit.now)
+        for _ in range(ROLL_CALLS):
+            if not guild or not await self._roll_call.take(guild, found.places):
+                break
+            found = await boards.page(self.bot.db, query, visit.player.id, visit.now)
+        return view.draw(visit.casino, query, found, visit.player)
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(Leaderboard(bot))

@@ -1,0 +1,59 @@
+"""Breaks, and downloading or erasing one's data. None of these makes a wallet."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.desk import Handler, reply_to
+from bot.chat.reply import Reply
+from bot.client import Holecard
+from bot.dossier import dossier
+from bot.engine import Refusal
+from bot.store import privacy
+from bot.tables import Key
+from bot.views import privacy as view
+from bot.views import words
+from bot.views.screen import Screen
+from cogs.base import Feature
+
+HOURS = {"1 hour": 1, "1 day": 24, "1 week": 7 * 24, "1 month": 30 * 24, "1 year": 365 * 24}
+
+
+class Privacy(Feature):
+    def routes(self) -> dict[str, Handler]:
+        return {view.BREAK_ROUTE: self.break_confirmed, view.ROUTE: self.chosen}
+
+    @app_commands.command(name="break", description="Shut yourself out everywhere for a while.")
+    @app_commands.describe(length="How long. Nobody can shorten it")
+    @app_commands.choices(length=[app_commands.Choice(name=name, value=name) for name in HOURS])
+    async def take_break(self, interaction: discord.Interaction, length: str) -> None:
+        await reply_to(interaction).send(view.confirm_break(HOURS[length], self.bot.now()))
+
+    async def break_confirmed(self, reply: Reply, hours: str) -> None:
+        until = int(self.bot.now()) + int(hours) * 3600
+        ends = await privacy.take_break(self.bot.db, reply.interaction.user.id, until)
+        await reply.update(Screen(text=f"You are on a break until {words.when(ends, 'f')}."))
+
+    @app_commands.command(description="Download or erase the data that is kept about you.")
+    async def privacy(self, interaction: discord.Interaction) -> None:
+        await reply_to(interaction).send(view.choices())
+
+    async def chosen(self, reply: Reply, choice: str) -> None:
+        user = reply.interaction.user.id
+        if choice == "download":
+            name, data = await dossier(self.bot.db, user)
+            if len(data) > reply.interaction.filesize_limit:
+                raise Refusal("Your data is too large to attach. Ask whoever runs this bot for it.")
+            await reply.send(Screen(text="This is all that is kept about you.", file=(name, data)))
+        elif choice == "ask":
+            await reply.update(view.confirm_erasure())
+        else:
+            for player in await privacy.erase(
+                self.bot.db, user, reply.interaction.id, self.bot.now()
+            ):
+                if solo := self.bot.pit.sessions.get(Key(player.guild, user)):
+                    self.bot.pit.put_away(solo)
+            await reply.update(Screen(text="Your data has been erased."))
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(Privacy(bot))

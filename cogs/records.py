@@ -1,0 +1,69 @@
+"""A player's record and history."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.desk import Handler
+from bot.chat.reply import Reply
+from bot.chat.visit import Visit
+from bot.client import Holecard
+from bot.coach import jobs
+from bot.engine import Refusal
+from bot.store import grades, ledger, players, rounds, tallies
+from bot.views import records as view
+from bot.views import words
+from bot.views.screen import Screen
+from cogs.base import PUBLIC, Feature
+
+CHART_POINTS = 400
+HABITS = 3
+
+
+class Records(Feature):
+    def routes(self) -> dict[str, Handler]:
+        return {view.ROUTE: self.turned}
+
+    @app_commands.command(description="See a player's record and bankroll.", extras=PUBLIC)
+    @app_commands.describe(user="Whose record; by default, yours")
+    async def stats(
+        self, interaction: discord.Interaction, user: discord.User | None = None
+    ) -> None:
+        visit, db = await self.bot.visit(interaction), self.bot.db
+        player, season = visit.player, visit.casino.season
+        if user and user.id != visit.user:
+            # All DMs share one casino, and nobody else's play there is your business.
+            other = await players.find(db, visit.guild, user.id) if visit.guild else None
+            if not other:
+                raise Refusal(f"{words.name(user.display_name)} has not played here.")
+            player = other
+        await self.bot.coach.catch_up()
+        tally = await tallies.of_season(db, visit.guild, season, player.id)
+        habits = await grades.costliest_habits(db, player.id, season, HABITS)
+        points = await rounds.bankroll(db, player.id, season, tally.rounds // CHART_POINTS + 1)
+        chart = None
+        if points:
+            points.append((int(visit.now), player.worth))
+            chart = await self.bot.worker.run(jobs.bankroll_picture, points)
+        await visit.reply.send(view.stats(visit.casino, player, tally, habits, chart), public=True)
+
+    @app_commands.command(description="See your past rounds, and where each chip went.")
+    async def history(self, interaction: discord.Interaction) -> None:
+        visit = await self.bot.visit(interaction)
+        await self.bot.coach.catch_up()
+        await visit.reply.send(await self._page(visit, "rounds", 0))
+
+    async def turned(self, reply: Reply, tab: str, at: str) -> None:
+        await reply.update(await self._page(await self.bot.visit(reply.interaction), tab, int(at)))
+
+    async def _page(self, visit: Visit, tab: str, at: int) -> Screen:
+        db, player = self.bot.db, visit.player
+        if tab == "ledger":
+            size = view.ENTRIES_A_PAGE
+            return view.ledger(player, await ledger.entries(db, player.id, size + 1, at * size), at)
+        size = view.ROUNDS_A_PAGE
+        played = await rounds.history(db, player.id, size + 1, at * size)
+        return view.history(player, played, at, self.bot.messages.faces)
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(Records(bot))

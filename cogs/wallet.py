@@ -1,0 +1,53 @@
+"""Chips away from the table."""
+
+import discord
+from discord import app_commands
+
+from bot.amounts import Bounds, read_amount
+from bot.client import Holecard
+from bot.engine import CHIP, Refusal
+from bot.store import wallets
+from bot.views import wallet, words
+from cogs.base import PUBLIC, Feature
+
+
+class Wallet(Feature):
+    @app_commands.command(description="See how many chips you have.")
+    async def balance(self, interaction: discord.Interaction) -> None:
+        visit = await self.bot.visit(interaction)
+        await visit.reply.say(wallet.balance(visit.casino, visit.player, visit.now))
+
+    @app_commands.command(description="Collect today's free chips, or a top-up if you are broke.")
+    async def daily(self, interaction: discord.Interaction) -> None:
+        visit = await self.bot.visit(interaction)
+        visit.check_may_play()
+        claim = await wallets.claim(self.bot.db, visit.casino, visit.player, visit.cause, visit.now)
+        await visit.reply.say(wallet.claimed(visit.casino, claim, visit.now))
+
+    @app_commands.command(description="Give a friend some of your chips.", extras=PUBLIC)
+    @app_commands.describe(user="Who gets them", amount="Such as 100, 1.5k or half")
+    @app_commands.guild_only()
+    async def give(self, interaction: discord.Interaction, user: discord.User, amount: str) -> None:
+        visit = await self.bot.visit(interaction)
+        visit.check_may_play()
+        casino, giver = visit.casino, visit.player
+        old_enough = interaction.user.created_at.timestamp() + casino.gift_age_days * wallets.DAY
+        if not casino.gift_cap:
+            raise Refusal("This server's owners have turned gifts off.")
+        if visit.now < old_enough:
+            raise Refusal(
+                f"Your account is too new to give chips. It can {words.when(old_enough)}."
+            )
+        if user.id == visit.user:
+            raise Refusal("Those chips are yours already. Pick someone else.")
+        bounds = Bounds(giver.balance, most=casino.gift_cap * CHIP, limit="the daily gift cap")
+        chips = read_amount(amount, bounds, casino.chip_name)
+        taker = await self.bot.player(visit.guild, user)
+        if visit.now < taker.break_until:  # a break is private, so the cause is not given
+            raise Refusal("They cannot be given chips at the moment.")
+        await wallets.give(self.bot.db, casino, giver, taker, chips, visit.cause, visit.now)
+        await visit.reply.say(wallet.gift(casino, giver, taker, chips), public=True)
+
+
+async def setup(bot: Holecard) -> None:
+    await bot.add_cog(Wallet(bot))
