@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import replay
+from bot.cli import balances, database, odds, rounds, serving
 from bot.cli.shell import refusing
 
 app = typer.Typer(
@@ -12,11 +12,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # they can print local variables, and so the token
 )
 
-
-@app.callback()
-def _main() -> None:
-    pass
-
-
-for command in (replay.replay,):
-    app.command()(refusing(command))
+for name, command in {
+    "run": serving.run,
+    "demo": serving.demo,
+    "audit": database.audit,
+    "backup": database.backup,
+    "copy": database.copy,
+    "export": balances.export,
+    "import": balances.import_file,
+    "replay": rounds.replay,
+    "verify": rounds.verify,
+    "odds": odds.odds,
+    "simulate": odds.simulate,
+}.items():
+    app.command(name)(refusing(command))  # type: ignore[arg-type]

@@ -1,4 +1,4 @@
-"""`holecard replay`."""
+"""`holecard replay` and `holecard verify`."""
 
 import json
 from typing import Annotated, Any
@@ -10,19 +10,19 @@ from bot.script import play_script
 
 LONGEST_LINE = 100_000
 
-JsonLines = Annotated[
+Text = Annotated[
     typer.FileText,
     typer.Argument(help="A file, or - for standard input.", encoding="utf-8-sig", errors="replace"),
 ]
 
 
-def replay(file: JsonLines) -> None:
+def replay(file: Text) -> None:
     """Play scripted rounds, one JSON object a line, and print each result."""
     failed = False
     for line in filter(str.strip, file):
         script: dict[str, Any] = {}
         try:
-            script = read_object(line)
+            script = _read_object(line)
             result = play_script(script)
         except Refusal as refusal:
             result, failed = {"error": str(refusal)}, True
@@ -30,7 +30,20 @@ def replay(file: JsonLines) -> None:
     raise typer.Exit(int(failed))
 
 
-def read_object(text: str) -> dict[str, Any]:
+def verify(file: Text = "-") -> None:  # type: ignore[assignment]
+    """Check a round from what /verify printed or attached. Needs no database."""
+    from bot import proof
+
+    text = file.read(LONGEST_LINE + 1)
+    if "{" not in text:
+        raise Refusal("There is no proof in that. Give the file that /verify attaches.")
+    round = _read_object(text[text.find("{") : text.rfind("}") + 1 or None])  # it may be pasted
+    proof.check(round)
+    typer.echo(f"Round {round.get('id')} is what its secret deals: {round['cards']}")
+    typer.echo(f"Check that this is the hash you were shown before the bet: {round['hash']}")
+
+
+def _read_object(text: str) -> dict[str, Any]:
     if len(text) > LONGEST_LINE:
         raise Refusal(f"A round may take {LONGEST_LINE:,} characters at most.")
     try:

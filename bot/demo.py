@@ -1,0 +1,108 @@
+"""`holecard demo`: the real bot in a simulated server, shown in a browser by simcord."""
+
+import asyncio
+import tempfile
+import threading
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import NamedTuple
+
+import discord
+import simcord
+from simcord.backend.cdn import CDN_BASE
+from simcord.preview import Preview
+
+from bot.books import BOOKS, rules_of
+from bot.client import Holecard
+from bot.coach import Worker, jobs
+from bot.engine import Refusal
+from bot.pictures import cards
+from bot.running import start_logging, stop_signal
+from bot.shards import Shards
+from bot.store import open_database
+from bot.views.hands import BACK
+
+PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
+TICK_SECONDS = 0.25
+SETTLE_SECONDS = 1.0
+"""Under the dealer's pause, which simcord would otherwise sit out before showing a click."""
+
+
+class Demo(NamedTuple):
+    env: simcord.Env
+    bot: Holecard
+    channel: simcord.ChannelHandle
+    players: list[simcord.MemberActor]
+    pictures: dict[str, tuple[str, bytes]]
+    """The card emojis, which the preview cannot fetch for itself."""
+
+
+@asynccontextmanager
+async def demo_server(worker: Worker | None = None) -> AsyncIterator[Demo]:
+    """A server with six players, the first of whom manages it."""
+    async with AsyncExitStack() as running:
+        folder = running.enter_context(tempfile.TemporaryDirectory())
+        db = await running.enter_async_context(await open_database(f"{folder}/demo.db"))
+        bot = Holecard(db, Shards(), worker)
+        running.callback(bot.worker.stop)
+        # simcord gives the bot only so long to answer, so the slow sums are done beforehand.
+        for book in BOOKS:
+            await bot.worker.run(jobs.house_edge, rules_of(book))
+        simulation = simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False)
+        env = await running.enter_async_context(simulation)
+        env.backend.edit_bot_profile("Holecard")
+        guild = env.create_guild("Holecard demo")
+        managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        players = [
+            guild.add_member(env.create_user(name), roles=[managers] * (name == PLAYERS[0]))
+            for name in PLAYERS
+        ]
+        channel = guild.create_text_channel("blackjack")
+        await players[0].slash(channel, "casino gifts", account_age=0)  # all were born just now
+        yield Demo(env, bot, channel, players, _pictures(bot))
+
+
+def _pictures(bot: Holecard) -> dict[str, tuple[str, bytes]]:
+    return {
+        f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(emoji).id}.png": (
+            f"{name}.png",
+            cards.back() if name == BACK else cards.face(name),
+        )
+        for name, emoji in bot.messages.faces.items()
+    }
+
+
+async def run_demo(port: int | None, browser: bool) -> None:
+    start_logging("WARNING")
+    stop = stop_signal()
+    async with demo_server() as (env, _, channel, players, pictures), AsyncExitStack() as showing:
+        await players[0].slash(channel, "help")
+        page = env.preview(channel, viewers=players, layout="channel", assets=pictures, port=port)
+        try:
+            preview = await showing.enter_async_context(page)
+        except (OSError, simcord.SetupError) as error:
+            raise Refusal(f"Cannot show the demo: {error}. Try another --port.") from None
+        print(f"Play at {preview.url}", flush=True)
+        print(f"Type /blackjack or /bet. Switch viewer to be a friend; {PLAYERS[0]} has /casino.")
+        print("Ctrl+C stops the demo and throws its chips away.", flush=True)
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        closed = asyncio.create_task(preview.wait_closed())
+        closed.add_done_callback(lambda _: stop.set())
+        await _keep_time(env, preview, stop)
+
+
+async def _keep_time(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:
+    """simcord's clock stands still unless moved, and its page shows only what a click caused."""
+    loop = asyncio.get_running_loop()
+    offset, seen = env.now().timestamp() - loop.time(), len(env.http_requests)
+    while not stop.is_set():
+        await asyncio.sleep(TICK_SECONDS)
+        with suppress(simcord.SetupError, TimeoutError):  # a click is being served; next tick
+            await env.advance_time(max(0, loop.time() + offset - env.now().timestamp()))
+            requests = env.http_requests
+            # A refresh briefly turns clicks away, so it is saved for when it is needed.
+            if any(not request.path.endswith("/callback") for request in requests[seen:]):
+                await preview.refresh()
+            seen = len(requests)

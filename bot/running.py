@@ -1,0 +1,99 @@
+"""`holecard run`: from settings to a connected bot, and to a clean stop."""
+
+import asyncio
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.chat import trouble
+from bot.client import Holecard
+from bot.engine import Refusal
+from bot.settings import Settings
+from bot.shards import Shards
+from bot.store import Database, Unavailable, meta, open_database
+
+log = logging.getLogger(__name__)
+
+PULSE_SECONDS = 5
+NEW_TOKEN = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
+
+
+def start_logging(level: str) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+    # Only our own loggers get chattier: discord.py's debug lines show tokens.
+    for ours in ("bot", "cogs"):
+        logging.getLogger(ours).setLevel(level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def stop_signal() -> asyncio.Event:
+    """Set on SIGTERM or Ctrl+C."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels the main task instead
+            loop.add_signal_handler(number, stop.set)
+    return stop
+
+
+async def run(settings: Settings) -> None:
+    token = settings.token.get_secret_value().strip()
+    if not token:
+        raise Refusal(f"DISCORD_TOKEN is not set, in the environment or in .env. {NEW_TOKEN}")
+    if not (token.isascii() and token.isprintable()):
+        raise Refusal(f"DISCORD_TOKEN holds characters that no token has. {NEW_TOKEN}")
+    start_logging(settings.log_level)
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url.rstrip("/")
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+    stop = stop_signal()
+    async with AsyncExitStack() as running:
+        db = await open_database(settings.database, shards=settings.shards or Shards())
+        await running.enter_async_context(db)
+        bot = Holecard(db, settings.shards)
+        if settings.monitor_port:
+            from bot.monitor import monitoring
+
+            watching = monitoring(bot, settings.monitor_host, settings.monitor_port)
+            await running.enter_async_context(watching)
+        tasks = [asyncio.create_task(t) for t in (_serve(bot, token), _pulse(db), stop.wait())]
+        try:
+            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await bot.close()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+        for task in ended:
+            task.result()
+    log.info("Stopped cleanly")
+
+
+async def _serve(bot: Holecard, token: str) -> None:
+    try:
+        await bot.login(token)
+        print(f"Logged in as {bot.user}. Invite it to a server with:\n{bot.invite}", flush=True)
+        await bot.connect()
+    except discord.LoginFailure:
+        raise Refusal(f"Discord does not accept this DISCORD_TOKEN. {NEW_TOKEN}") from None
+    except discord.ConnectionClosed as closed:
+        cause = {4004: f"the token is wrong. {NEW_TOKEN}", 4011: "raise HOLECARD_SHARD_COUNT."}
+        advice = cause.get(closed.code, "check the token and the shard settings.")
+        raise Refusal(f"Discord closed the connection (code {closed.code}): {advice}") from None
+    except (*trouble.FAILURES, discord.GatewayNotFound) as error:
+        raise Refusal(
+            f"Cannot reach Discord ({trouble.describe(error)}). Check the network."
+        ) from None
+
+
+async def _pulse(db: Database) -> None:
+    """Win the shards back soon after an outage. Raises if another process has taken them."""
+    while True:
+        await asyncio.sleep(PULSE_SECONDS)
+        with suppress(Unavailable):
+            await meta.ping(db)

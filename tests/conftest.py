@@ -1,0 +1,57 @@
+import logging
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from bot.coach import Worker
+from bot.store import open_database
+from bot.store.audit import audit
+from tests.stacking import stacked_shoes
+
+
+@pytest.fixture(autouse=True)
+def no_outside_settings(monkeypatch, tmp_path):
+    """A developer's own token, database and .env file must never reach a test."""
+    for name in os.environ:
+        if name == "DISCORD_TOKEN" or name.startswith("HOLECARD_"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOLECARD_DATABASE", str(tmp_path / "holecard.db"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def no_logged_errors(caplog, request):
+    """The bot logs what it cannot raise. A test that expects an error is marked `logs_errors`."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    if not request.node.get_closest_marker("logs_errors"):
+        assert not errors, [logging.Formatter().format(record) for record in errors]
+
+
+@pytest.fixture
+def database(tmp_path):
+    """Where `db` is kept. Override this with `either_database` to run on PostgreSQL too."""
+    return str(tmp_path / "holecard.db")
+
+
+@pytest.fixture
+async def db(database):
+    """A new database, whose books must balance when the test ends."""
+    async with await open_database(database) as db:
+        yield db
+        assert (await audit(db)).faults == []
+
+
+@pytest.fixture
+def stack():
+    with stacked_shoes() as stack:
+        yield stack
+
+
+@pytest.fixture
+def worker():
+    """A thread starts faster than a process, and sees stacked shoes."""
+    worker = Worker(lambda: ThreadPoolExecutor(1))
+    yield worker
+    worker.stop()

@@ -1,0 +1,121 @@
+"""Remake the pictures in docs/images: `make screenshots`. Needs Chromium on the PATH.
+
+Each scene is played through the real bot with a stacked shoe, then shot at phone and desktop width.
+"""
+
+import argparse
+import asyncio
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from unittest.mock import patch
+
+from playwright.async_api import BrowserType
+
+from bot.coach import Worker
+from bot.demo import demo_server
+from bot.tables import Session
+from tests.stacking import stacked_shoes
+
+WIDTHS = {"phone": 390, "desktop": 960}
+IN_THE_DOCS = ("split", "full-table", "betting", "offers", "result")
+
+
+async def scenes(demo, stack):
+    """Yields a name, a message and its viewer whenever there is something to look at."""
+    env, _, channel, players, _ = demo
+    ada, ben, cleo, dev, eve, finn = players
+
+    stack("8h 6c 8d Td 3s Ks 9h 7c")
+    hand = (await ada.slash(channel, "blackjack", bet="50")).response
+    yield "solo", hand, ada
+    yield "hint", (await ada.click(hand, label="Hint")).response, ada
+    for label in ("Split", "Double"):
+        await ada.click(hand, label=label)
+    yield "split", hand, ada
+    await ada.click(hand, label="Stand")
+    yield "split-result", hand, ada
+    stack("Th Ac 6d 9s")
+    await ada.click(hand, label="Again")
+    yield "solo-offer", hand, ada
+    await ada.click(hand, label="Insure")
+    await ada.click(hand, label="Stand")
+    stack("Ah 9c Kd 7s")
+    await ada.click(hand, label="Again")
+    yield "solo-result", hand, ada
+
+    stack("Ah Tc 9d 6h 8s Td As Kd 9c 8d 5h 8c 6s 7s Th Tc 3s 9s Qh")
+    table = (await ada.slash(channel, "bet", amount="100")).response
+    for player, amount in ((ben, "25"), (cleo, "half")):
+        await player.slash(channel, "bet", amount=amount)
+    await ada.click(table, label="Deal")
+    yield "betting", table, ada
+    for player in (dev, eve, finn):
+        await player.click(table, label="+10")
+    for player in players[1:]:
+        await player.click(table, label="Deal")
+    await ben.click(table, label="Insure")
+    await cleo.click(table, label="Decline")
+    yield "offers", table, ada
+    await ada.click(table, label="Even money")
+    for player in (dev, eve, finn):
+        await player.click(table, label="Decline")
+    for player, label in ((ben, "Stand"), (cleo, "Stand"), (dev, "Double"), (eve, "Split")):
+        await player.click(table, label=label)
+    yield "full-table", table, eve
+    for player, label in ((eve, "Stand"), (eve, "Double"), (finn, "Hit")):
+        await player.click(table, label=label)
+    yield "reveal", table, ada
+    await env.advance_time(5)
+    yield "result", table, ada
+    await ben.click(table, label="Again")
+    yield "next-bets", table, ada
+
+    for command in ("stats", "history", "leaderboard", "rules", "strategy", "help", "verify"):
+        yield command, (await ada.slash(channel, command)).response, ada
+    yield "fair", (await ada.slash(channel, "fair", seed="lucky")).response, ada
+    yield "settings", (await ada.slash(channel, "casino settings")).response, ada
+    yield (
+        "casino-rules",
+        (await ada.slash(channel, "casino rules", book="crockfords")).response,
+        ada,
+    )
+    await ben.click(table, label="Leave")
+    await ada.slash(channel, "bet", amount="10", box=2)
+    await ada.slash(channel, "bet", amount="20", box=3)
+    yield "boxes", channel.last_message, ada
+
+
+async def main(folder, everything):
+    launch = BrowserType.launch
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+    def launch_system_chromium(browser):
+        return launch(browser, executable_path=shutil.which("chromium"), args=quiet)
+
+    with (
+        patch.object(BrowserType, "launch", launch_system_chromium),
+        patch.object(Session, "_set_timer"),  # the tables wait for the camera
+        stacked_shoes() as stack,
+    ):
+        async with demo_server(Worker(ThreadPoolExecutor)) as demo:
+            env, _, channel, players, pictures = demo
+            async with env.preview(channel, viewers=players, assets=pictures) as preview:
+                async for name, message, viewer in scenes(demo, stack):
+                    for device, width in WIDTHS.items():
+                        if everything or name in IN_THE_DOCS:
+                            path = folder / f"{name}-{device}.png"
+                            await preview.refresh()
+                            await preview.screenshot(
+                                path, viewer=viewer, target=message, viewport=(width, 1400)
+                            )
+                            print(path)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--all", action="store_true", help="every screen, not just the docs' own")
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    asyncio.run(main(options.folder, options.all))
