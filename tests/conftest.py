@@ -7,6 +7,7 @@ import pytest
 from bot.coach import Worker
 from bot.store import open_database
 from bot.store.audit import audit
+from tests import postgres
 from tests.stacking import stacked_shoes
 
 
@@ -27,6 +28,30 @@ def no_logged_errors(caplog, request):
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     if not request.node.get_closest_marker("logs_errors"):
         assert not errors, [logging.Formatter().format(record) for record in errors]
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    """One server for each test process. Its tests run one at a time, so any may restart it."""
+    if not postgres.programs():
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(postgres.MISSING)
+    with postgres.Server() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_database(postgres_server):
+    """The URL of a new, empty PostgreSQL database."""
+    with postgres_server.database() as url:
+        yield url
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def either_database(request, tmp_path):
+    """An SQLite path, then a PostgreSQL URL."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres_database")
+    return str(tmp_path / "holecard.db")
 
 
 @pytest.fixture
