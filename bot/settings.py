@@ -61,5 +61,9 @@ class Settings(BaseSettings):
             error = invalid.errors()[0]
             name = f"HOLECARD_{error['loc'][0]}: ".upper() if error["loc"] else ""
             raise Refusal(f"{name}{error['msg'].removeprefix('Value error, ')}.") from None
+        except OSError as error:
+            raise Refusal(
+                f"Cannot read .env: {error.strerror}. Check its owner and mode."
+            ) from None
         except UnicodeError:
             raise Refusal("The .env file is not UTF-8. Save it again as UTF-8.") from None

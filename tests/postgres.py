@@ -91,8 +91,17 @@ class Server:
                 self.start()
             self.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
-    def execute(self, sql):
-        subprocess.run([self.programs / "psql", "-qX", "-c", sql, self.url()], check=True)
+    def disconnect(self, url):
+        """End every connection to one database."""
+        self.execute(
+            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+            " WHERE datname = current_database() AND pid <> pg_backend_pid()",
+            url,
+        )
+
+    def execute(self, sql, url=None):
+        psql = [self.programs / "psql", "-qX", "-c", sql, url or self.url()]
+        subprocess.run(psql, check=True, stdout=subprocess.DEVNULL)
 
 
 def _unprivileged(folder):

@@ -20,6 +20,8 @@ async def audit(db: Database) -> Audit:
     ledger: Counter[int] = Counter()
     on_tables: Counter[int] = Counter()
     faults = [f"damaged: {line}" for line in await db.driver.damage()]
+    if faults:  # its rows cannot be trusted, if they can be read at all
+        return Audit(0, 0, faults)
     wallets = transfers = 0
     async with db.driver.snapshot() as stream:
         async for rows in stream("SELECT payer, payee, amount FROM transfers"):

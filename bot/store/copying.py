@@ -8,7 +8,7 @@ from pathlib import Path
 from bot.engine import Refusal
 from bot.store import meta, migrations
 from bot.store.database import Database
-from bot.store.driver import Params, Statement
+from bot.store.driver import Params, Statement, Unavailable
 from bot.store.sqlite import Sqlite
 
 UNFINISHED = "unfinished copy"
@@ -17,6 +17,7 @@ UNFINISHED = "unfinished copy"
 async def back_up(db: Database, target: Path) -> None:
     """Write a consistent SQLite copy of either kind of database, while games go on."""
     try:
+        _check_new(target)  # before a long wait, and again after it
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent) as folder:
             draft = Path(folder) / "backup"
@@ -30,11 +31,19 @@ async def back_up(db: Database, target: Path) -> None:
             _put_in_place(draft, target)
     except OSError as error:
         raise Refusal(f"Cannot write the backup {target}: {error.strerror}.") from None
+    except Unavailable as failure:
+        raise Refusal(
+            f"The backup {target} failed, and is not kept: {failure.__cause__}."
+        ) from None
+
+
+def _check_new(target: Path) -> None:
+    if target.exists():
+        raise Refusal(f"{target} exists already. Give the backup a new name.")
 
 
 def _put_in_place(draft: Path, target: Path) -> None:
-    if target.exists():
-        raise Refusal(f"{target} exists already. Give the backup a new name.")
+    _check_new(target)
     with draft.open("r+b") as file:
         os.fsync(file.fileno())
     draft.rename(target)

@@ -36,9 +36,10 @@ async def open_database(
             await migrations.migrate(driver, 0, version := migrations.newest())
         if await meta.get(db, copying.UNFINISHED):
             raise Refusal("A copy into this database was cut short. Recreate it and copy again.")
-        if shards:  # first, so that a running bot's format is not changed under it
-            await driver.claim(shards)
-        if migrate and version < migrations.newest():
+        must_migrate = migrate and version < migrations.newest()
+        if shards or must_migrate:  # first, so that a running bot's format is not changed under it
+            await driver.claim(shards or Shards())
+        if must_migrate:
             name = f"{driver.backups.name}.format-{version}-{time.time_ns()}.backup"
             await copying.back_up(db, driver.backups.with_name(name))
             log.info("Migrating the database; a backup is in %s", driver.backups.with_name(name))

@@ -7,7 +7,7 @@ loses that connection loses its locks and its means of writing in the same insta
 import re
 import secrets
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self, cast
@@ -16,9 +16,9 @@ import asyncpg
 
 from bot.engine import Refusal
 from bot.shards import Shards
+from bot.store import postgres_shards
 from bot.store.driver import (
     STREAM_ROWS,
-    TAKEN,
     Conflict,
     Evicted,
     Params,
@@ -41,14 +41,16 @@ _OUTAGES = (
     asyncpg.OperatorInterventionError,
     asyncpg.InsufficientResourcesError,
     asyncpg.TransactionRollbackError,
-    asyncpg.LockNotAvailableError,
+    asyncpg.ObjectNotInPrerequisiteStateError,  # a lock's timeout, or a database closed for work
+    asyncpg.InvalidCatalogNameError,
+    asyncpg.InvalidAuthorizationSpecificationError,
     asyncpg.ReadOnlySQLTransactionError,
     asyncpg.PostgresSystemError,
 )
 _WRITER_SETTINGS = """
-    SET lock_timeout = '3s'; SET synchronous_commit = on;
+    SET lock_timeout = '3s'; SET synchronous_commit = on; SET tcp_user_timeout = '25s';
     SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3
-"""  # the keepalives free a vanished host's shards within half a minute
+"""  # the TCP settings free a vanished host's shards within half a minute
 
 
 class Postgres:
@@ -78,12 +80,14 @@ class Postgres:
         driver = cls(url, backups, await pool(3), await pool(2))
         try:
             await driver._connected()
-        except (*_OUTAGES, asyncpg.PostgresError, ValueError) as error:
-            # A malformed URL is quoted in its error, password and all.
-            cause = "the URL is malformed" if isinstance(error, ValueError) else error
+        except (ValueError, OverflowError):  # these quote the URL, password and all
             raise Refusal(
-                f"Cannot use PostgreSQL: {cause or 'no answer'}. Check the URL."
+                "Cannot use PostgreSQL: the URL is malformed. Its form is "
+                "postgresql://user:password@host:port/name, with the password percent-encoded."
             ) from None
+        except (*_OUTAGES, asyncpg.PostgresError) as error:
+            cause = " ".join(str(error).split()) or "no answer"
+            raise Refusal(f"Cannot use PostgreSQL: {cause}. Check the URL.") from None
         return driver
 
     async def read(self, sql: str, params: Params, *, slow: bool = False) -> Sequence[Row]:
@@ -115,8 +119,6 @@ class Postgres:
                 await connection.execute(turn + sql, timeout=MIGRATION_SECONDS)
         except asyncpg.IntegrityConstraintViolationError as error:
             raise Conflict.over(error) from error
-        except asyncpg.InsufficientPrivilegeError as error:
-            raise Refusal(f"Cannot use PostgreSQL: {error}. Make this user its owner.") from None
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Stream]:
@@ -138,17 +140,7 @@ class Postgres:
 
     async def claim(self, shards: Shards) -> None:
         async with self._transaction() as connection:
-            if not await _lock(connection, shards):
-                raise Refusal(TAKEN)
-            await connection.execute(
-                "DELETE FROM meta WHERE name LIKE 'shard %'"
-                " AND (name = ANY($1) OR name NOT LIKE $2)",
-                _titles(shards),
-                f"% of {shards.total}",
-            )
-            await connection.execute(
-                "INSERT INTO meta SELECT unnest($1::text[]), $2", _titles(shards), self._name
-            )
+            await postgres_shards.claim(connection, shards, self._name)
         self._shards = shards
 
     async def damage(self) -> list[str]:
@@ -165,7 +157,8 @@ class Postgres:
         self._quick.terminate()
         self._slow.terminate()
         if self._writer:
-            self._writer.terminate()
+            with suppress(*_OUTAGES):  # wait for the server, so that the shards are free on return
+                await self._writer.close(timeout=CONNECT_SECONDS)
 
     @asynccontextmanager
     async def _transaction(self) -> AsyncIterator["asyncpg.Connection[Any]"]:
@@ -198,26 +191,12 @@ class Postgres:
         try:
             await connection.execute(_WRITER_SETTINGS)
             if self._shards:
-                await self._reclaim(connection, self._shards)
+                await postgres_shards.reclaim(connection, self._shards, self._name)
         except BaseException:
             connection.terminate()
             raise
         self._writer = connection
         return connection
-
-    async def _reclaim(self, connection: "asyncpg.Connection[Any]", shards: Shards) -> None:
-        # Once our old connection is gone, any commit in doubt has either landed or never will.
-        await connection.execute(
-            "SELECT pg_terminate_backend(pid, 2000) FROM pg_stat_activity"
-            " WHERE application_name = $1 AND pid <> pg_backend_pid()",
-            self._name,
-        )
-        locked = await _lock(connection, shards)
-        ours = await connection.fetchval("SELECT COUNT(*) FROM meta WHERE value = $1", self._name)
-        if ours != len(shards.ids):
-            raise Evicted("Another Holecard has taken over these shards. Try again in a moment.")
-        if not locked:
-            raise Unavailable("the shards are still locked")
 
 
 async def _run(connection: "asyncpg.Connection[Any]", transaction: Transaction) -> Sequence[Row]:
@@ -232,26 +211,6 @@ async def _run(connection: "asyncpg.Connection[Any]", transaction: Transaction) 
         if refusal and not rows:
             raise Conflict(refusal)
     return rows
-
-
-async def _lock(connection: "asyncpg.Connection[Any]", shards: Shards) -> bool:
-    """Take the shards' locks. Shards of another count overlap ours in ways that are not tracked."""
-    got_all = await connection.fetchval(
-        "SELECT bool_and(pg_try_advisory_lock($1::int, id)) FROM unnest($2::int[]) AS id",
-        shards.total,
-        shards.ids,
-    )
-    other_count = await connection.fetchval(
-        "SELECT 1 FROM pg_locks JOIN pg_database ON pg_database.oid = database"
-        " WHERE datname = current_database() AND locktype = 'advisory'"
-        " AND objsubid = 2 AND classid::bigint <> $1",
-        shards.total,
-    )
-    return got_all and not other_count
-
-
-def _titles(shards: Shards) -> list[str]:
-    return [f"shard {shard} of {shards.total}" for shard in shards.ids]
 
 
 @lru_cache(maxsize=256)
@@ -269,6 +228,10 @@ def _outages() -> Iterator[None]:
     except _OUTAGES as error:
         # The error may name the host, which is no business of a player's.
         raise Unavailable("the database is not answering") from error
+    except asyncpg.InsufficientPrivilegeError as error:
+        raise Refusal(
+            f"Cannot use PostgreSQL: {error.message}. Make this user its owner."
+        ) from None
 
 
 async def _nothing_to_reset(connection: object) -> None:

@@ -1,6 +1,7 @@
 """The SQLite driver."""
 
 import glob
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
@@ -101,6 +102,8 @@ class Sqlite:
 
     async def claim(self, shards: Shards) -> None:
         """Lock an empty file per shard. The system frees them if the process dies."""
+        if not os.access(self.path, os.W_OK):  # SQLite would open it read-only, and say nothing
+            raise Refusal(f"Cannot write to the database {self.path}. Check its owner and mode.")
         prefix = f"{self.path.name}.shard-"
         for shard in shards.ids:
             self._held.enter_context(
@@ -111,7 +114,10 @@ class Sqlite:
                 _lock(other).close()
 
     async def damage(self) -> list[str]:
-        found = await self.read("PRAGMA integrity_check", {}, slow=True)
+        try:
+            found = await self.read("PRAGMA integrity_check", {}, slow=True)
+        except Unavailable as failure:  # bad enough damage stops the check itself
+            return [str(failure.__cause__)]
         return [line for (line,) in found if line != "ok"]
 
     async def renumber(self) -> None:

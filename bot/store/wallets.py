@@ -36,10 +36,8 @@ async def claim(db: Database, casino: Casino, player: Player, key: int, now: flo
     else:
         _check_broke(casino, player, now)
         reason, amount = Reason.TOP_UP, casino.top_up - player.worth
-        change = (
-            f"topped_up_at = :now WHERE topped_up_at <= :now - {TOP_UP_EVERY}"
-            " AND balance + staked = :worth"
-        )
+        params["due"] = int(now) - TOP_UP_EVERY
+        change = "topped_up_at = :now WHERE topped_up_at <= :due AND balance + staked = :worth"
     once = Statement(
         f"UPDATE players SET {change} AND id = :id AND user_id IS NOT NULL RETURNING id",
         params,

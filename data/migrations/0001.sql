@@ -136,6 +136,7 @@ CREATE TABLE breaks (
     user_id INTEGER PRIMARY KEY,
     until   INTEGER NOT NULL
 );
+CREATE INDEX breaks_by_end ON breaks (until);
 
 -- Keeps an erased person from collecting free chips afresh. It does not name their old wallet.
 CREATE TABLE erasures (

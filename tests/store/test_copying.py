@@ -1,0 +1,82 @@
+import asyncio
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from bot.engine import Move, Refusal
+from bot.store import copying, grades, open_database, privacy
+from bot.store.audit import audit
+from bot.store.casinos import Casinos
+from bot.store.grades import Grade
+from bot.store.rounds import Mistake
+from tests.store.books import NOW, START, contents, deed, enter, keys, play, settle, stake
+
+
+async def fill(db):
+    """Put a row in every table. Returns a player who has 100 on a table."""
+    ann, bob, casinos = await enter(db), await enter(db, "Bob"), Casinos(db)
+    record = await play(db, ann, 10)
+    grade = Grade(*record[:4], ann.id, Counter(), [(Mistake(0, Move.HIT, 5), "A")])
+    await db.write(*grades.keep([record.id], [grade]))
+    await casinos.change(deed(), lambda old: replace(old, chip_name="🥜"), "renamed")
+    await casinos.start_season(deed(), 1, START)
+    await play(db, ann, -10, season=2)
+    await privacy.take_break(db, bob.user_id, NOW)
+    await privacy.erase(db, bob.user_id, next(keys), NOW)
+    await stake(db, ann, 100)
+    assert all((await contents(db)).values())
+    return ann
+
+
+async def test_a_backup_restores_to_either_database_with_its_open_hands(
+    db, postgres_server, tmp_path
+):
+    ann, file, progress = await fill(db), tmp_path / "new" / "backup.db", []
+    await copying.back_up(db, file)
+    assert [(f, f.stat().st_mode & 0o777) for f in file.parent.iterdir()] == [(file, 0o600)]
+    with postgres_server.database() as url:
+        async with await open_database(str(file)) as backup, await open_database(url) as copy:
+            await copying.copy(backup, copy, progress.append)
+            assert sum(progress) == await copying.count_rows(db)
+            for restored in (backup, copy):
+                assert await contents(restored) == await contents(db)
+                await settle(restored, ann, 100, 100, season=2)
+                assert (await enter(restored, "Cy")).id == 3
+                assert (await audit(restored)).faults == []
+
+
+async def test_a_backup_taken_during_play_balances(db, tmp_path):
+    ann, file = await enter(db), tmp_path / "backup.db"
+    backing_up = asyncio.create_task(copying.back_up(db, file))
+    while not backing_up.done():
+        await play(db, ann, 1)
+    await backing_up
+    async with await open_database(str(file), create=False) as backup:
+        wallets, _, faults = await audit(backup)
+    assert (wallets, faults) == (1, [])
+
+
+async def test_a_backup_replaces_no_file_and_says_where_it_cannot_write(db, tmp_path):
+    (taken := tmp_path / "taken").write_text("precious")
+    for target, cause in ((taken, "exists already"), (taken / "backup.db", "Cannot write")):
+        with pytest.raises(Refusal, match=cause):
+            await copying.back_up(db, target)
+    assert taken.read_text() == "precious"
+
+
+async def test_a_copy_that_was_cut_short_is_neither_used_nor_added_to(database, tmp_path):
+    def interrupt(rows):
+        raise InterruptedError
+
+    async with (
+        await open_database(str(tmp_path / "source.db")) as source,
+        await open_database(database) as target,
+    ):
+        await enter(source)
+        with pytest.raises(InterruptedError):
+            await copying.copy(source, target, interrupt)
+        with pytest.raises(Refusal, match="not empty"):
+            await copying.copy(source, target, interrupt)
+    with pytest.raises(Refusal, match="cut short"):
+        await open_database(database)

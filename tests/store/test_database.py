@@ -1,0 +1,47 @@
+import asyncio
+from unittest.mock import patch
+
+from bot.store import Conflict, Statement, meta, players
+from tests.store.books import START, again, enter, grant, stake
+
+
+async def test_writes_share_a_commit_and_each_gets_its_own_rows(db):
+    ann = await enter(db)
+    with patch.object(db.driver, "commit", wraps=db.driver.commit) as commit:
+        after = await asyncio.gather(*(players.write(db, ann.id, grant(ann, 1)) for _ in range(20)))
+    assert [player.balance - START for player in after] == [*range(1, 21)]
+    assert commit.call_count == 1
+
+
+async def test_a_transaction_that_fails_is_undone_whole_and_spares_its_group(db):
+    ann = await enter(db)
+    results = await asyncio.gather(
+        db.write(grant(ann, 1)),
+        stake(db, ann, 2 * START),
+        db.write(grant(ann, 1000), Statement("SELECT 1 WHERE 1 = 0", {}, or_refuse="Not now.")),
+        db.write(grant(ann, 10)),
+        db.write(grant(ann, 1000), Statement("SELECT * FROM nowhere", {})),
+        db.write(grant(ann, 1000), grant(ann, 2**63)),
+        db.write(grant(ann, 100)),
+        return_exceptions=True,
+    )
+    failed = [isinstance(result, Exception) for result in results]
+    assert failed == [False, True, True, False, True, True, False]
+    assert (type(results[1]), type(results[2]), str(results[2])) == (Conflict, Conflict, "Not now.")
+    assert (await again(db, ann)).balance == START + 111
+
+
+async def test_a_write_lands_though_its_caller_gives_up_and_a_later_read_sees_it(db):
+    ann = await enter(db)
+    writing = asyncio.create_task(db.write(grant(ann, 1)))
+    await asyncio.sleep(0)
+    writing.cancel()
+    [(balance,)] = await db.read_after_writes("SELECT balance FROM players")
+    assert balance == START + 1
+
+
+async def test_a_small_fact_can_be_kept_and_replaced(db):
+    assert await meta.get(db, "colour") is None
+    for colour in ("red", "green"):
+        await meta.put(db, "colour", colour)
+        assert await meta.get(db, "colour") == colour
