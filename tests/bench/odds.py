@@ -1,4 +1,4 @@
-"""How long the odds take, against a brute force in the same run: python -m tests.bench.odds"""
+"""How long the odds take, against a brute force in the same run."""
 
 import statistics
 import time
@@ -8,6 +8,7 @@ from multiprocessing import get_context
 
 from bot.books import rules_of
 from bot.odds import chart, house_edge, move_values
+from tests.bench import report
 from tests.odds.brute_force import BruteForce
 from tests.odds.cases import decision
 
@@ -40,10 +41,10 @@ def measure(work, calls=1):
         return statistics.median(pool.map(seconds, [work] * RUNS, [calls] * RUNS))
 
 
-def main():
+async def run(options):
     rules = rules_of("classic", HARDEST)
     baseline = measure(brute_force)
-    print(f"{'brute force, hit T 2 against A':<32}{baseline * 1000:>10.3f} ms")
+    times = {"brute force, hit T 2 against A": baseline}
     for name, work, calls in [
         ("cold hint, T 6 against T", hint("T6", "T"), 1),
         ("cold hint, 2 2 against A", hint("22", "A"), 1),
@@ -53,9 +54,9 @@ def main():
         ("cold chart", partial(chart, rules), 1),
         ("warm hint, 2 2 against A", hint("22", "A"), WARM_CALLS),
     ]:
-        taken = measure(work, calls)
-        print(f"{name:<32}{taken * 1000:>10.3f} ms{taken / baseline:>10.5f} of the brute force")
-
-
-if __name__ == "__main__":
-    main()
+        times[name] = measure(work, calls)
+    rows = [
+        {"Work": name, "CPU ms": f"{taken * 1000:.3f}", "× brute force": f"{taken / baseline:.5f}"}
+        for name, taken in times.items()
+    ]
+    report.table("Odds", rows)

@@ -1,0 +1,64 @@
+"""The floor: an ordinary discord.py bot with no game and no storage. Run as a script.
+
+It shares Holecard's intents and, like it, keeps no message cache, which discord.py would search
+on every edit. Nothing else is tuned. Its embeds are as long as Holecard's.
+"""
+
+import os
+
+import discord
+from discord import app_commands, ui
+from discord.gateway import DiscordWebSocket
+from yarl import URL
+
+CARD = "<:Th:1400000000000000000>"
+DEALER = f"## {CARD * 2}\n**Dealer** · shows 10\n"
+HAND = (
+    f"{DEALER}## {CARD * 3}\n**You** · hard 15 · bet 2\n**Lose −2** · 20 beats 15\n"
+    "### Your move\nIf you wait, you stand <t:1800000000:R>.\nBalance: **1,000** chips"
+)
+BOX = f"`1` **Player1000** · bet 1\n{CARD * 2} hard 15\n"
+TABLE = f"{DEALER}{BOX * 6}### **Player1000** to play\nStands <t:1800000000:R>."
+
+
+class Buttons(ui.View):
+    def __init__(self, text):
+        super().__init__(timeout=None)
+        self.text = text
+        for label in ("Hit", "Stand", "Double", "Surrender", "Hint"):
+            button = ui.Button(label=label)
+            button.callback = self.pressed
+            self.add_item(button)
+
+    def embed(self):
+        embed = discord.Embed(description=self.text, colour=0x5865F2)
+        return embed.set_author(name="Player1000 · Blackjack")
+
+    async def pressed(self, interaction):
+        await interaction.response.edit_message(embed=self.embed(), view=self)
+
+
+class Floor(discord.AutoShardedClient):
+    def __init__(self):
+        intents = discord.Intents(guilds=True, guild_messages=True)
+        super().__init__(intents=intents, max_messages=None)
+        self.tree = app_commands.CommandTree(self)
+
+        @self.tree.command(description="Show a hand.")
+        async def blackjack(interaction, bet: str):
+            view = Buttons(HAND)
+            await interaction.response.send_message(embed=view.embed(), view=view)
+
+        @self.tree.command(description="Show a table.")
+        async def table(interaction):
+            view = Buttons(TABLE)
+            await interaction.response.send_message(embed=view.embed(), view=view)
+
+    async def setup_hook(self):
+        await self.tree.sync()
+
+
+if __name__ == "__main__":
+    discord.http.Route.BASE = os.environ["HOLECARD_API_URL"]
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(os.environ["HOLECARD_GATEWAY_URL"])
+    Floor().run(os.environ["DISCORD_TOKEN"])
