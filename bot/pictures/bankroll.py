@@ -30,12 +30,10 @@ def bankroll(points: Sequence[tuple[int, int]]) -> bytes:
     def height(balance: int) -> float:
         return BOTTOM - (BOTTOM - TOP) * (balance - marks[0]) / (marks[-1] - marks[0])
 
-    line = [
-        (left + (RIGHT - left) * share, height(balance))
-        for share, balance in zip(_shares(times), balances, strict=True)
-    ]
-    if len(line) == 1:
-        line.insert(0, (left, line[0][1]))
+    # Points are evenly spaced: play comes in bursts, which a true time axis would draw as spikes.
+    plotted = balances if len(balances) > 1 else balances * 2
+    step = (RIGHT - left) / (len(plotted) - 1)
+    line = [(left + step * place, height(balance)) for place, balance in enumerate(plotted)]
     colour, shade = UP if balances[-1] >= balances[0] else DOWN
 
     canvas = Canvas(WIDTH, HEIGHT, GROUND)
@@ -91,11 +89,3 @@ def date_labels(first: int, last: int) -> tuple[str, str]:
     start, end = (datetime.fromtimestamp(time, UTC) for time in (first, last))
     opening = f"{start.day} {start:{form}}" if first < last else ""
     return opening, f"{end.day} {end:{form}} UTC"
-
-
-def _shares(times: Sequence[int]) -> list[float]:
-    """How far along the axis each time is. Within one second, their order is all there is."""
-    first, last = min(times), max(times)
-    if first < last:
-        return [(time - first) / (last - first) for time in times]
-    return [place / (len(times) - 1) for place in range(len(times) - 1)] + [1]

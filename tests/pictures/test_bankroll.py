@@ -19,10 +19,10 @@ def heights(points, colour):
     return found
 
 
-def test_the_line_follows_the_balance_through_time():
+def test_the_line_follows_the_balance_with_no_gaps_for_time_away():
     line = heights([(NOW, 0), (NOW + 25, 400 * CHIP), (NOW + 100, 200 * CHIP)], UP)
     assert line[0] < 6
-    assert line.index(max(line)) / len(line) == pytest.approx(0.25, abs=0.03)
+    assert line.index(max(line)) / len(line) == pytest.approx(0.5, abs=0.03)
     assert line[-1] == pytest.approx(50, abs=1)
 
 
