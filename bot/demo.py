@@ -6,16 +6,15 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 import simcord
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
-from bot.books import BOOKS, rules_of
 from bot.client import Holecard
-from bot.coach import Worker, jobs
+from bot.coach import Worker
 from bot.engine import Refusal
 from bot.pictures import cards
 from bot.running import start_logging, stop_signal
@@ -25,8 +24,21 @@ from bot.views.hands import BACK
 
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
 TICK_SECONDS = 0.25
-SETTLE_SECONDS = 1.0
-"""Under the dealer's pause, which simcord would otherwise sit out before showing a click."""
+
+
+class Simulation(simcord.Env):
+    """Time passes only through `advance_time`.
+
+    As it comes, simcord also fires timers by the wall clock, and makes a click sit out any that
+    are due within its timeout. That forces a timeout too short for drawing a chart.
+    """
+
+    def __init__(self, bot: Holecard) -> None:
+        super().__init__(bot, settle_timeout=30, check_errors=False)
+
+    def _schedule_timer(self, record: Any, *details: Any) -> None:
+        if record.when - self._virtual_time < 0.001:  # a way of yielding, not a wait
+            super()._schedule_timer(record, *details)
 
 
 class Demo(NamedTuple):
@@ -46,11 +58,9 @@ async def demo_server(worker: Worker | None = None) -> AsyncIterator[Demo]:
         db = await running.enter_async_context(await open_database(f"{folder}/demo.db"))
         bot = Holecard(db, Shards(), worker)
         running.callback(bot.worker.stop)
-        # simcord gives the bot only so long to answer, so the slow sums are done beforehand.
-        for book in BOOKS:
-            await bot.worker.run(jobs.house_edge, rules_of(book))
-        simulation = simcord.run(bot, settle_timeout=SETTLE_SECONDS, check_errors=False)
-        env = await running.enter_async_context(simulation)
+        env = Simulation(bot)
+        await env.start()
+        running.push_async_callback(env.shutdown)
         env.backend.edit_bot_profile("Holecard")
         guild = env.create_guild("Holecard demo")
         managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))

@@ -27,7 +27,9 @@ class Wallet(Feature):
     @app_commands.command(description="Give a friend some of your chips.", extras=PUBLIC)
     @app_commands.describe(user="Who gets them", amount="Such as 100, 1.5k or half")
     @app_commands.guild_only()
-    async def give(self, interaction: discord.Interaction, user: discord.User, amount: str) -> None:
+    async def give(
+        self, interaction: discord.Interaction, user: discord.User | discord.Member, amount: str
+    ) -> None:
         visit = await self.bot.visit(interaction)
         visit.check_may_play()
         casino, giver = visit.casino, visit.player
@@ -40,6 +42,8 @@ class Wallet(Feature):
             )
         if user.id == visit.user:
             raise Refusal("Those chips are yours already. Pick someone else.")
+        if not isinstance(user, discord.Member):
+            raise Refusal("They are not in this server. Pick someone who is.")
         bounds = Bounds(giver.balance, most=casino.gift_cap * CHIP, limit="the daily gift cap")
         chips = read_amount(amount, bounds, casino.chip_name)
         taker = await self.bot.player(visit.guild, user)

@@ -14,7 +14,6 @@ from playwright.async_api import BrowserType
 
 from bot.coach import Worker
 from bot.demo import demo_server
-from bot.tables import Session
 from tests.stacking import stacked_shoes
 
 WIDTHS = {"phone": 390, "desktop": 960}
@@ -83,10 +82,10 @@ async def scenes(demo, stack):
     await ben.click(table, label="Leave")
     await ada.slash(channel, "bet", amount="10", box=2)
     await ada.slash(channel, "bet", amount="20", box=3)
-    yield "boxes", channel.last_message, ada
+    yield "boxes", table, ada
 
 
-async def main(folder, everything):
+async def main(folder, names):
     launch = BrowserType.launch
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -95,7 +94,6 @@ async def main(folder, everything):
 
     with (
         patch.object(BrowserType, "launch", launch_system_chromium),
-        patch.object(Session, "_set_timer"),  # the tables wait for the camera
         stacked_shoes() as stack,
     ):
         async with demo_server(Worker(ThreadPoolExecutor)) as demo:
@@ -103,7 +101,7 @@ async def main(folder, everything):
             async with env.preview(channel, viewers=players, assets=pictures) as preview:
                 async for name, message, viewer in scenes(demo, stack):
                     for device, width in WIDTHS.items():
-                        if everything or name in IN_THE_DOCS:
+                        if name in (names or IN_THE_DOCS) or names == ["all"]:
                             path = folder / f"{name}-{device}.png"
                             await preview.refresh()
                             await preview.screenshot(
@@ -115,7 +113,7 @@ async def main(folder, everything):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--all", action="store_true", help="every screen, not just the docs' own")
+    parser.add_argument("names", nargs="*", help="scenes other than the docs' own, or: all")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    asyncio.run(main(options.folder, options.all))
+    asyncio.run(main(options.folder, options.names))

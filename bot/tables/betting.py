@@ -85,6 +85,7 @@ def leave(draft: Draft, player: int) -> None:
     """Take all of the player's chips back."""
     table = draft.table
     _own_box(table, player)
+    draft.amend_seat(player, box=None)
     _took_back(draft, player, sum(table.stacks.pop(box).amount for box in table.boxes_of(player)))
 
 

@@ -52,11 +52,11 @@ class Scene(NamedTuple):
     def timed_out(self, box: int) -> bool:
         return any(m.play.box == box and Note.TIMED_OUT in m.note for m in self.table.moves)
 
-    def dealer(self, round: Round, faces: Faces) -> list[str]:
-        """Cards are headings, which Discord draws larger, with a caption below."""
+    def dealer(self, round: Round, faces: Faces) -> tuple[str, str]:
+        """The dealer's cards as they show, and their count."""
         cards = round.dealer[: self.revealed]
         spread = hands.spread([*cards, hands.BACK] if len(cards) == 1 else cards, faces)
-        return [f"## {spread}", f"**Dealer** · {hands.dealer_count(cards)}"]
+        return spread, hands.dealer_count(cards)
 
     def surrender(self, decisions: Iterable[Decision]) -> list[Component]:
         """For the second row: on a phone it would wrap the first, and so move Hit and Stand."""

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.engine import BOXES, Box, Decision, Move, Outcome, Round, Rules, figure, signed
 from bot.engine.chips import CHIP
-from bot.tables import Stage, betting
+from bot.tables import Stage, Table, betting
 from bot.views import hands, words
 from bot.views.hands import Faces
 from bot.views.scene import Scene
@@ -49,7 +49,8 @@ def _in_play(scene: Scene, decisions: dict[int, Decision], faces: Faces) -> list
 
 
 def _round(scene: Scene, round: Round, faces: Faces, decisions: dict[int, Decision]) -> list[str]:
-    lines = scene.dealer(round, faces)
+    cards, count = scene.dealer(round, faces)
+    lines = [f"### Dealer {cards} {count}"]
     for number, box in round.boxes.items():
         lines.append(_box_title(scene, number, box))
         for index, hand in enumerate(box.hands):
@@ -135,7 +136,7 @@ def _boxes(scene: Scene) -> list[str]:
     table, lines = scene.table, []
     for number in BOXES:
         if not (stack := table.stacks.get(number)):
-            picking = [p for p in table.stakes if betting.box_for(table, p) == number]
+            picking = [player for player in table.seats if _is_picking(table, player, number)]
             lines.append(f"`{number}` free" + "".join(f" · ◀ {scene.name(p)}" for p in picking))
             continue
         line = f"`{number}` {scene.name(stack.player)} · {words.chips(scene.casino, stack.amount)}"
@@ -147,6 +148,13 @@ def _boxes(scene: Scene) -> list[str]:
             line += " ◀"
         lines.append(line)
     return lines
+
+
+def _is_picking(table: Table, player: int, box: int) -> bool:
+    """Whether they chose this free box, as against having sat at it in the last round."""
+    seat = table.seat(player)
+    is_new = player in table.stakes or box not in dict(seat.last_bets)
+    return table.rules.boxes_per_player > 1 and seat.box == box and is_new
 
 
 def _betting_rows(scene: Scene) -> list[Row]:

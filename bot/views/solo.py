@@ -37,7 +37,8 @@ def draw(scene: Scene) -> Screen:
 
 def _lines(scene: Scene, round: Round, ending: list[str], faces: Faces) -> list[str]:
     several = sum(len(box.hands) for box in round.boxes.values()) > 1
-    lines = scene.dealer(round, faces)
+    cards, count = scene.dealer(round, faces)
+    lines = [f"## {cards}", f"**Dealer** · {count}"]  # Discord draws a heading's emojis larger
     for number, box in round.boxes.items():
         for index, hand in enumerate(box.hands):
             title = [f"Box {number}"] * (len(round.boxes) > 1) + [
