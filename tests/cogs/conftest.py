@@ -1,0 +1,167 @@
+"""The real bot in simcord's simulated server, with text for cards."""
+
+import discord
+import pytest
+from simcord.results import ResponseMessage
+
+from bot.chat import emojis
+from bot.client import Holecard
+from bot.demo import Simulation
+from bot.engine import CHIP
+from bot.shards import Shards
+from bot.store import players
+
+NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus")
+
+
+class Shown:
+    """A message, which follows its edits."""
+
+    def __init__(self, env, message):
+        self._env, self._channel, self.id = env, message.channel_id, message.id
+
+    @property
+    def message(self):
+        stored = self._env.backend.get_message(self._channel, self.id)
+        return ResponseMessage(self._env, stored)
+
+    @property
+    def text(self):
+        parts = [self.message.content]
+        for embed in self.message.embeds:
+            parts += [embed.author.name, embed.title, embed.description, embed.footer.text]
+        return "\n".join(filter(None, parts)).replace("\u00a0", " ")
+
+    @property
+    def rows(self):
+        return [row["components"] for row in self.message.components]
+
+    @property
+    def buttons(self):
+        """The labels that can be pressed."""
+        return [c["label"] for row in self.rows for c in row if "label" in c and not c["disabled"]]
+
+    @property
+    def is_private(self):
+        return self.message.ephemeral
+
+    async def file(self):
+        return await self.message.attachments[0].read()
+
+
+class Person:
+    def __init__(self, casino, actor, channel):
+        self._casino, self.actor, self._channel, self.id = casino, actor, channel, actor.id
+
+    def at(self, channel):
+        return Person(self._casino, self.actor, channel)
+
+    @property
+    def in_dms(self):
+        return Person(self._casino, self.actor.user, None)
+
+    async def run(self, command, /, **options):
+        options = {name: getattr(value, "actor", value) for name, value in options.items()}
+        where = [self._channel] if self._channel else []
+        return self._answer(await self.actor.slash(*where, command, **options))
+
+    async def press(self, shown, *labels):
+        for label in labels:
+            result = await self.actor.click(shown.message, label=label)
+        return self._answer(result)
+
+    async def type(self, shown, label, text):
+        form = await self.actor.click(shown.message, label=label)
+        if not form.modal:
+            return self._answer(form)
+        return self._answer(await self.actor.submit_modal(form, {"amount": text}))
+
+    async def pick(self, shown, value, row=0):
+        id = shown.rows[row][0]["custom_id"]
+        return self._answer(await self.actor.select(shown.message, [value], custom_id=id))
+
+    async def play(self, cards, *labels, bet="100"):
+        """A solo hand from a stacked shoe."""
+        self._casino.stack(cards)
+        hand = await self.run("blackjack", bet=bet)
+        if labels:
+            await self.press(hand, *labels)
+        return hand
+
+    async def player(self):
+        guild = self._channel.guild.id if self._channel else 0
+        return await players.find(self._casino.db, guild, self.id)
+
+    async def chips(self):
+        return (await self.player()).balance / CHIP
+
+    def _answer(self, result):
+        assert result.acknowledged
+        return Shown(self._casino.env, [result.response, *result.followups][-1])
+
+
+class Casino:
+    def __init__(self, env, db, stack):
+        self.env, self.db, self.stack = env, db, stack
+        self.guild, self.channel, self.owner = self.new_server()
+        self.people = [self.join(name) for name in NAMES]
+
+    def new_server(self):
+        guild = self.env.create_guild()
+        channel = guild.create_text_channel("blackjack")
+        role = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        owner = guild.add_member(self.env.create_user("Olive"), roles=[role])
+        return guild, channel, Person(self, owner, channel)
+
+    def join(self, name, **membership):
+        member = self.guild.add_member(self.env.create_user(name), **membership)
+        return Person(self, member, self.channel)
+
+    def abroad(self, person):
+        """The same person, and an owner, in another server."""
+        guild, channel, owner = self.new_server()
+        return Person(self, guild.add_member(person.actor.user), channel), owner
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def seat(self, cards, *people, bet="100"):
+        """Deal a round at the channel's table."""
+        self.stack(cards)
+        for person in people:
+            await person.run("bet", amount=bet)
+        table = await people[0].run("table")
+        for person in people:
+            await person.press(table, "Deal")
+        if len(people) == 1:
+            await self.wait(5)
+        return table
+
+
+@pytest.fixture
+async def casino(db, worker, stack, monkeypatch):
+    async def no_pictures(*_):
+        return {}
+
+    monkeypatch.setattr(emojis, "card_faces", no_pictures)
+    env = Simulation(Holecard(db, Shards(), worker))
+    await env.start()
+    try:
+        yield Casino(env, db, stack)
+    finally:
+        await env.shutdown()
+
+
+@pytest.fixture
+def ada(casino):
+    return casino.people[0]
+
+
+@pytest.fixture
+def ben(casino):
+    return casino.people[1]
+
+
+@pytest.fixture
+def owner(casino):
+    return casino.owner

@@ -1,0 +1,104 @@
+import re
+
+
+async def test_a_hint_is_private_and_prices_each_move_in_chips(ada):
+    hand = await ada.play("8h 7c 8d Td")
+    hint = await ada.press(hand, "Hint")
+    assert hint.is_private
+    assert "Best move: Split" in hint.text
+    assert "**Split** +31.87\n**Hit** −40.84\n**Stand** −48.02" in hint.text  # move-values.csv
+    await ada.press(hand, "Split")
+    assert "Hand 2" in hand.text
+
+
+async def test_a_hint_does_not_depend_on_the_hole_card(ada, ben):
+    hands = await ada.play("Th Ac 6d Ks"), await ben.play("Th Ac 6d 5s")
+    hers, his = await ada.press(hands[0], "Hint"), await ben.press(hands[1], "Hint")
+    assert "Best move: Decline" in hers.text
+    assert "**Insure**" in hers.text
+    assert hers.text == his.text
+
+
+async def test_a_hint_covers_early_surrender(ada, owner):
+    await owner.run("casino rules", surrender="early")
+    assert "Best move: Surrender" in (await ada.press(await ada.play("Th Ac 6d 5s"), "Hint")).text
+
+
+async def test_owners_can_turn_hints_off_even_in_an_open_hand(ada, ben, owner):
+    hand = await ada.play("8h 7c 8d Td")
+    await owner.run("casino hints", on=False)
+    assert "turned hints off" in (await ada.press(hand, "Hint")).text
+    assert "Hint" not in (await ben.play("8h 7c 8d Td")).buttons
+
+
+async def test_history_shows_the_cards_the_chips_and_what_a_mistake_cost(ada):
+    await ada.play("8h 7c 8d Td", "Stand")
+    history = await ada.run("history")
+    assert "Dealer `7♣` `10♦` hard 17\nYou `8♥` `8♦` hard 16 · **Lose −100**" in history.text
+    assert "Split beats stand at move 1: cost 79.89 on average" in history.text
+    assert "Staked 100, back 0, left 900" in history.text
+    await ada.press(history, "Ledger")
+    assert re.findall(r"\*\*(\S+)\*\* (.+?) ·", history.text) == [
+        ("−100", "bet"),
+        ("+1,000", "starting chips"),
+    ]
+
+
+async def test_history_pages_back(ada):
+    for bet in "1234":
+        await ada.play("Th 9c Kd 9s", "Stand", bet=bet)
+    history = await ada.run("history")
+    assert re.findall(r"### (\S+)", history.text) == ["+4", "+3", "+2"]
+    await ada.press(history, "Older")
+    assert re.findall(r"### (\S+)", history.text) == ["+1"]
+
+
+async def test_stats_split_profit_into_edge_mistakes_and_luck(ada, ben):
+    await ada.play("8h 7c 8d Td", "Stand")
+    await ada.play("8h 7c 8d Td", "Stand")
+    await ada.play("Th Ac Kd 7s", "Insure", "Stand")
+    stats = await ben.run("stats", user=ada)
+    assert "3 hands: 1 won (33%), 0 pushed, 2 lost" in stats.text
+    assert "Profit −150\nHouse edge −0.99\nMistakes −164.15\nLuck +15.14" in stats.text
+    assert "Accuracy 25.0%" in stats.text
+    assert "- Standing on a pair of 8s against 7: split instead (2×, cost 159.78)" in stats.text
+    assert "- Taking insurance (1×, cost 4.37)" in stats.text  # 50 × (1 − 3 × 94/309)
+    assert (await stats.file()).startswith(b"\x89PNG")
+
+
+async def test_a_move_that_could_not_be_afforded_is_no_mistake(ada):
+    await ada.play("6h 6c 5d Ts Kh 9c", "Hit", bet="all")
+    assert "Accuracy 100.0%" in (await ada.run("stats")).text
+
+
+async def test_stats_of_someone_who_has_not_played(ada, ben):
+    assert "has not played here" in (await ada.run("stats", user=ben)).text
+    assert "No rounds yet" in (await ada.run("stats")).text
+
+
+async def test_rules_are_in_plain_words_with_the_edge(ada, owner):
+    assert "House edge: 0.33%" in (await ada.run("rules")).text
+    change = await owner.run("casino rules", book="crockfords")
+    assert "0.33% → **0.12%**" in change.text
+    assert "advantage" not in change.text
+    rules = (await ada.run("rules")).text
+    for words in (
+        "4 decks",
+        "up to 3 boxes",
+        "never K and Q",
+        "No surrender",
+        "**insure** a black",
+    ):
+        assert words in rules
+
+
+async def test_owners_are_warned_when_players_would_have_the_advantage(owner):
+    change = await owner.run("casino rules", surrender="early")
+    assert "Players have the advantage" in change.text
+
+
+async def test_the_strategy_chart_follows_the_rules(ada, owner):
+    before = await (await ada.run("strategy")).file()
+    await owner.run("casino rules", book="crockfords")
+    assert before.startswith(b"\x89PNG")
+    assert await (await ada.run("strategy")).file() != before

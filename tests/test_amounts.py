@@ -1,0 +1,51 @@
+import csv
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.amounts import Bounds, read_amount
+from bot.books import rules_of
+from bot.engine import CHIP, Refusal
+
+CASES = list(
+    csv.DictReader((Path(__file__).parent / "cases" / "amounts.csv").open(encoding="utf-8"))
+)
+WORDING = {
+    "above the table's limit of 2000": "above the table's limit of 2,000",
+    "more than the 1000 in the wallet": "more than the 1,000 in the wallet",
+    "too few chips for the minimum; say how to get more": "too few chips.*/daily",
+    "could mean one or a thousand": "could mean 1 or 1000",
+    "not positive": "has to be positive",
+    "too large; answered at once": "too large",
+    "not an amount; show examples": "not an amount.*`half`",
+}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["typed"])
+def test_worked_amount(case):
+    rules = rules_of("classic", {"max_bet": case["table_max"]})
+    bounds = Bounds.of_bet(rules, round(float(case["wallet"]) * CHIP))
+    if cause := case["or_refused_because"]:
+        with pytest.raises(Refusal, match="(?i)" + WORDING.get(cause, cause)):
+            read_amount(case["typed"], bounds)
+    else:
+        assert read_amount(case["typed"], bounds) == int(case["chips"]) * CHIP
+
+
+@pytest.mark.parametrize(
+    "typed", ["1.234.567,5", "1,234,567.50", "1'234'567.5", "1\u202f234\u202f567,5 €", "1234567.5"]
+)
+def test_thousands_marks_and_decimal_commas(typed):
+    assert read_amount(typed, Bounds(step=1)) == 123_456_750
+
+
+@settings(max_examples=500, derandomize=True, database=None)
+@given(st.text("0123456789.,' e+-km%£\uff11", max_size=45) | st.text(max_size=10))
+def test_anything_typed_is_within_bounds_or_refused(typed):
+    try:
+        amount = read_amount(typed, Bounds(wallet=500_150, most=200_000))
+    except Refusal:
+        return
+    assert amount in range(CHIP, 200_001, CHIP)
