@@ -11,7 +11,7 @@ from tests.bench.players import SEATS
 from tests.bench.report import ratio
 
 LEAD_IN = {"solo": 1, "tables": 3}
-"""Tables need about a round to fall out of step with each other."""
+"""Seconds, for up to 1,000 players. Tables need about a round to fall out of step."""
 SATURATED = 80
 """The share of a core, in %, below which the bot had time to spare."""
 AS_INSTALLED = {"fsync": "on", "shared_buffers": "128MB"}
@@ -20,10 +20,10 @@ PACED = "Floor, at Holecard's rate"
 NOTE = f"""\
 Medians of the repeats; busy, missed and refused are totals, and are not counted as served. CPU
 is per interaction served, and loads are in % of one core. Ungraded rounds are work that the
-worker still owed when the window closed. * The bot used under {SATURATED}% of a core, so its
-CPU was not the limit. At a table one player acts at a time and all wait while the dealer's
-cards turn, so a few tables cannot saturate it: there, CPU is compared with the floor held to
-the same rate."""
+worker still owed when the window closed. * The bot used under {SATURATED}% of a core and turned
+nobody away, so its CPU was not the limit. At a table one player acts at a time and all wait
+while the dealer's cards turn, so a few tables cannot saturate it: there, CPU is compared with
+the floor held to the same rate."""
 
 
 async def run(options):
@@ -52,12 +52,13 @@ async def _contest(game, players, options):
             actors = place.solos(players) if game == "solo" else place.tables(players)
             crowds[name] = place, await place.warm_up(actors, options.warm_up)
 
-        repeats = defaultdict(list)
+        repeats, longer = defaultdict(list), max(1, players / 1000)
         for _ in range(options.repeats):
             for name, (place, actors) in crowds.items():
-                load, lead_in = partial(loads.flat_out, actors), LEAD_IN[game] if place.db else 1
+                lead_in = LEAD_IN[game if place.db else "solo"] * longer
+                load = partial(loads.flat_out, actors)
                 repeats[name].append(await place.measure(load, options.seconds, lead_in))
-            if game == "tables" and repeats["Holecard"][0]["bot_cpu"] < SATURATED:
+            if game == "tables" and _had_time_to_spare(repeats["Holecard"][0]):
                 # A process that keeps falling idle spends more on each interaction.
                 place, actors = crowds["Floor"]
                 load = partial(loads.at_rate, actors, max(1, repeats["Holecard"][-1]["rate"]))
@@ -65,8 +66,12 @@ async def _contest(game, players, options):
     return {name: report.summary(figures) for name, figures in repeats.items()}
 
 
+def _had_time_to_spare(figures):
+    return figures["bot_cpu"] < SATURATED and not figures["busy"] + figures["missed"]
+
+
 def _speed(figures, floor, is_flat_out):
-    mark = "*" * (is_flat_out and figures["bot_cpu"] < SATURATED)
+    mark = "*" * (is_flat_out and _had_time_to_spare(figures))
     return {
         "Served/s": figures["rate"],
         "× floor": ratio(figures["rate"], floor["rate"]) + mark,

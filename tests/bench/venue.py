@@ -12,6 +12,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 
@@ -155,7 +156,9 @@ def _cpu(processes):
 
 @asynccontextmanager
 async def _started(**options):
-    with tempfile.TemporaryDirectory(prefix="holecard-bench-") as folder:
+    # Discord's size limits are the tests' business, and would be a seventh of the driver's work.
+    unchecked = patch("tests.loopback.messages.check_message", lambda message: None)
+    with unchecked, tempfile.TemporaryDirectory(prefix="holecard-bench-") as folder:
         async with Loopback(record=False) as discord:
             guild = discord.guild(id=GUILD)
             async with BotProcess(discord, folder, **options) as bot:
