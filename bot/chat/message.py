@@ -2,13 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import discord
 
 from bot.chat import trouble
-from bot.chat.reply import Edit, Reply, Sent
+from bot.chat.delivery import Delivery
+from bot.chat.reply import Reply, Sent
 from bot.tables import Place, Session, Stage
 from bot.views import shared, solo
 from bot.views.scene import Scene
@@ -22,78 +22,61 @@ log = logging.getLogger(__name__)
 REVEAL_SECONDS = 1.2
 """Four edits at this pace stay under a channel's limit of about five in five seconds."""
 RETRY_SECONDS = (1, 2, 4, 8, 16)
-TOKEN_SECONDS = 14 * 60
-OLD_SECONDS = 50 * 60
-"""Discord rations edits to a message that is over an hour old."""
-BURIED_UNDER = 8
 
-_PAST_EDITING = (trouble.UNKNOWN_MESSAGE, trouble.THREAD_ARCHIVED, trouble.TOO_MANY_EDITS)
+
+class _Pressed(NamedTuple):
+    """A press that has been acknowledged, but not yet shown its result."""
+
+    place: Place
+    sent: Sent | None
+    table_was_at: Place
 
 
 class TableMessage:
     def __init__(self, messages: "Messages", session: Session) -> None:
         self._messages, self._session = messages, session
+        self._delivery = Delivery(messages, session, self.redraw)
         self._pen = asyncio.Lock()
-        self._token: tuple[Edit, float] | None = None
-        self._missing: tuple[str, ...] = ()
+        self._pressed: _Pressed | None = None
         self._is_behind = self._is_catching_up = False
         self._frames: list[int] = []
         self._frame_timer: asyncio.TimerHandle | None = None
         self._pinged: set[int] = set()
         self._is_out_of_reach = False
         """Discord refused for good, so nothing more is tried until someone plays here again."""
-        self._chat_below = 0
 
     @property
     def is_in_view(self) -> bool:
-        message = self._session.place.message
-        if (
-            not message
-            or self._is_out_of_reach
-            or not (self._by_token or self._may_edit_by_channel)
-        ):
-            return False
-        age = self._messages.now() - discord.utils.snowflake_time(message).timestamp()
-        return self._chat_below < BURIED_UNDER and age < OLD_SECONDS
-
-    @property
-    def _by_token(self) -> Edit | None:
-        return self._token[0] if self._token and self._messages.now() < self._token[1] else None
-
-    @property
-    def _may_edit_by_channel(self) -> bool:
-        """Without Embed Links, Discord would take the edit and drop the table from it."""
-        return "View Channel" not in self._missing and "Embed Links" not in self._missing
+        return not self._is_out_of_reach and self._delivery.is_in_view
 
     async def answer(self, reply: Reply) -> None:
         """Answer a press on the table's message, with one request if the pen is free."""
         interaction, session = reply.interaction, self._session
         assert interaction.message
         assert interaction.channel_id
-        pressed = Place(interaction.channel_id, interaction.message.id)
-        if not session.table.solo and interaction.message.id < (session.place.message or 0):
+        place, was_at = Place(interaction.channel_id, interaction.message.id), session.place
+        if not session.table.solo and interaction.message.id < (was_at.message or 0):
             self.redraw()
             await reply.update(Screen(text="This table has moved further down."))
             return
         self._note(interaction)
-        sent = Sent(pressed.message, interaction.edit_original_response)
+        sent: Sent | None = Sent(place.message, interaction.edit_original_response)
         try:
-            if self._pen.locked():
-                await reply.defer()
+            if not self._pen.locked():
                 async with self._pen:
-                    if session.table.solo or pressed == session.place:
-                        await self._adopt(pressed, sent)
-                self.redraw()
-                return
-            async with self._pen:
-                async with asyncio.timeout(trouble.REQUEST_SECONDS):
-                    await reply.update(self._draw())
-                await self._adopt(pressed, sent)
+                    is_tied_up = self._delivery.is_tied_up(place.message)
+                    if session.place == was_at and not is_tied_up and not reply.is_answered:
+                        # Discord takes no first response after 3 s, so this cannot land late.
+                        async with asyncio.timeout(trouble.REQUEST_SECONDS):
+                            await reply.update(self._draw())
+                        await self._delivery.adopt(place, sent)
+                        return
+            await reply.defer()
         except trouble.FAILURES as error:
             self._failed(error)
-            if pressed != session.place:
-                await self._adopt(pressed, None)
-            self.redraw()
+            sent = None
+        self._pressed = _Pressed(place, sent, was_at)
+        self.redraw()
 
     async def post(self, reply: Reply, *, keep_last: bool = False) -> None:
         """Answer a command with the table as a new message. The last one loses its buttons."""
@@ -102,7 +85,7 @@ class TableMessage:
 
     async def post_unless_in_view(self, reply: Reply, receipt: str | None) -> None:
         """Answer a bet with a private receipt, if the table can be seen without a new message."""
-        self._missing = trouble.missing_permissions(reply.interaction)
+        self._delivery.missing = trouble.missing_permissions(reply.interaction)
         if not (receipt and self.is_in_view):
             async with self._pen:  # whoever held it may have been posting the table
                 if not (receipt and self.is_in_view):
@@ -120,8 +103,8 @@ class TableMessage:
             self._failed(error)
             sent = None
         if not keep_last:
-            self._retire()
-        await self._adopt(Place(channel, sent.id if sent else None), sent)
+            self._delivery.retire()
+        await self._delivery.adopt(Place(channel, sent.id if sent else None), sent)
         if not sent:
             self.redraw()
 
@@ -139,17 +122,17 @@ class TableMessage:
             self._frames = sorted({1, 2, len(table.round.dealer) - 1} - {len(table.round.dealer)})
 
     def posted_nearby(self, message: int) -> None:
-        self._chat_below += message > (self._session.place.message or message)
+        self._delivery.posted_nearby(message)
 
     async def lose(self) -> None:
         """The message has been deleted."""
-        self._token = None
-        await self._session.move(Place(self._session.place.channel))
+        await self._delivery.adopt(Place(self._session.place.channel), None)
         if self._session.table.stakes:
             self.redraw()
 
     def _note(self, interaction: discord.Interaction) -> None:
-        self._missing, self._is_out_of_reach = trouble.missing_permissions(interaction), False
+        self._delivery.missing = trouble.missing_permissions(interaction)
+        self._is_out_of_reach = False
 
     def _draw(self) -> Screen:
         session, table = self._session, self._session.table
@@ -160,9 +143,10 @@ class TableMessage:
             self._frame_timer = loop.call_later(REVEAL_SECONDS, self._next_frame)
         self._is_behind = False
         self._ping()
+        revealed = self._frames[0] if self._frames else None
         scene = Scene(
             *(session.key, table, session.players, session.casino, session.deadline),
-            *(self._messages.faces, self._missing, self._frames[0] if self._frames else None),
+            *(self._messages.faces, self._delivery.missing, revealed),
         )
         return solo.draw(scene) if table.solo else shared.draw(scene)
 
@@ -173,14 +157,16 @@ class TableMessage:
     async def _catch_up(self) -> None:
         pauses = iter(RETRY_SECONDS)
         try:
-            while self._is_behind and not self._is_out_of_reach:
+            while (self._is_behind or self._pressed) and not self._session.is_put_away:
                 try:
-                    async with self._pen, asyncio.timeout(trouble.REQUEST_SECONDS):
-                        if self._is_behind:
-                            await self._write()
+                    async with self._pen:
+                        await self._write()
                 except trouble.FAILURES as error:
                     self._failed(error)
-                    self._is_behind, self._is_out_of_reach = True, not trouble.is_passing(error)
+                    self._is_behind = True
+                    if self._pressed:  # it brings a new token, and perhaps another message
+                        continue
+                    self._is_out_of_reach = not trouble.is_passing(error)
                     if self._is_out_of_reach or not (pause := next(pauses, None)):
                         return
                     await asyncio.sleep(pause)
@@ -188,55 +174,15 @@ class TableMessage:
             self._is_catching_up = False
 
     async def _write(self) -> None:
-        """Edit the message by the best means left, or else post the table again."""
-        screen, table = self._draw(), self._session.table
-        may_post = not self._missing and (table.solo or table.is_open)
-        between_rounds = not table.solo and not table.in_play and not self._frames
-        if self._session.place.message and may_post and between_rounds and not self.is_in_view:
-            try:
-                return await self._post_afresh(screen, retire=True)
-            except discord.Forbidden:
-                may_post, self._missing = False, ("Send Messages",)
-                screen = self._draw()
-        if self._session.place.message:
-            try:
-                return await self._edit(screen)
-            except discord.HTTPException as error:
-                if error.code not in _PAST_EDITING or not may_post:
-                    raise
-        return await self._post_afresh(screen, retire=False) if may_post else None
-
-    async def _edit(self, screen: Screen) -> None:
-        if edit := self._by_token:
-            try:
-                await edit(**screen.to_edit())
-                return
-            except discord.HTTPException as error:
-                if trouble.is_passing(error):
-                    raise
-                self._token = None  # using a dead token again counts against the bot's address
-        if self._may_edit_by_channel:
-            await self._messages.at(self._session.place).edit(**screen.to_edit())
-
-    async def _post_afresh(self, screen: Screen, retire: bool) -> None:
-        channel = self._session.place.channel
-        posted = await self._messages.channel(channel).send(**screen.to_send())
-        if retire:
-            self._retire()
-        await self._adopt(Place(channel, posted.id), None)
-
-    def _retire(self) -> None:
-        """Take the buttons off the message, which is being left behind."""
-        place = self._session.place
-        if place.message and (self._by_token or self._may_edit_by_channel):
-            edit = self._by_token or self._messages.at(place).edit
-            self._messages.chores.start(self._quietly(edit(view=None)))
-
-    async def _adopt(self, place: Place, sent: Sent | None) -> None:
-        if place != self._session.place:
-            self._chat_below = 0
-        self._token = sent and (sent.edit, self._messages.now() + TOKEN_SECONDS)
-        await self._session.move(place)
+        pressed, self._pressed = self._pressed, None
+        if pressed and self._session.place in (pressed.table_was_at, pressed.place):
+            self._is_behind |= pressed.place != self._session.place
+            await self._delivery.adopt(pressed.place, pressed.sent)
+        if self._is_behind:
+            self._is_behind, table = False, self._session.table
+            is_revealing = self._frames and table.stage is Stage.IDLE
+            between_rounds = not (table.solo or table.in_play or is_revealing)
+            await self._delivery.show(self._draw, may_move=between_rounds)
 
     def _ping(self) -> None:
         """Edits never notify, so those who asked get a message when the table turns to them."""
@@ -245,20 +191,21 @@ class TableMessage:
         newly = [session.players[player] for player in waiting - self._pinged]
         self._pinged = waiting
         users = [discord.Object(p.user_id) for p in newly if p.ping and p.user_id]
-        if users and not self._missing:
-            ping = self._messages.channel(session.place.channel).send(
+        if users and not self._delivery.missing:
+            self._messages.chores.start(self._call(users))
+
+    async def _call(self, users: list[discord.Object]) -> None:
+        session = self._session
+        try:
+            ping = await self._messages.channel(session.place.channel).send(
                 " ".join(f"<@{user.id}>" for user in users) + " it is your turn.",
                 allowed_mentions=discord.AllowedMentions(users=users),
-                delete_after=session.casino.turn_seconds,
             )
-            self._messages.chores.start(self._quietly(ping))
-
-    async def _quietly(self, request: Awaitable[object]) -> None:
-        try:
-            async with asyncio.timeout(trouble.REQUEST_SECONDS):
-                await request
+            # Not `delete_after`, whose task leaves a dropped connection unhandled.
+            await asyncio.sleep(session.casino.turn_seconds)
+            await ping.delete()
         except trouble.FAILURES as error:
-            log.debug("A courtesy failed: %s (%s)", trouble.describe(error), self._session)
+            log.debug("A ping failed: %s (%s)", trouble.describe(error), session)
 
     def _failed(self, error: BaseException) -> None:
         level = logging.ERROR if trouble.code(error) == trouble.BAD_BODY else logging.WARNING

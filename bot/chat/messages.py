@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 import discord
 
+from bot.chat import trouble
 from bot.chat.message import TableMessage
 from bot.chores import Chores
 from bot.tables import Key, Place, Session
@@ -27,6 +28,8 @@ class Messages:
         self._by_table: dict[Key, TableMessage] = {}
 
     def of(self, session: Session) -> TableMessage:
+        if session.is_put_away:  # it must not take the place of the table's next session
+            return TableMessage(self, session)
         if session.key not in self._by_table:
             self._by_table[session.key] = TableMessage(self, session)
         return self._by_table[session.key]
@@ -58,6 +61,13 @@ class Messages:
 
     def channel(self, channel: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel)
+
+    def missing_in(self, channel: int) -> tuple[str, ...]:
+        """The permissions that the bot lacks in a channel, going by the gateway's events."""
+        known = self._client.get_channel(channel)
+        if isinstance(known, discord.abc.GuildChannel | discord.Thread):
+            return trouble.lacking(known.permissions_for(known.guild.me), known)
+        return ()
 
     def at(self, place: Place) -> discord.PartialMessage:
         assert place.message

@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
 
 from bot.chat import trouble
 from bot.chores import Chores
 from bot.views.screen import Screen
+
+T = TypeVar("T")
 
 DEFER_SECONDS = 1.5
 
@@ -41,6 +43,10 @@ class Reply:
         self._watch = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._running_late)
 
     @property
+    def is_answered(self) -> bool:
+        return self._state is not _State.UNANSWERED
+
+    @property
     def chosen(self) -> str:
         """What was picked from a menu, or typed into a form's one box."""
         data = cast(dict[str, Any], self.interaction.data)
@@ -56,33 +62,36 @@ class Reply:
         """Answer with a new message."""
         interaction, private = self.interaction, not public
         async with self._turn:
-            state = self._take_turn()
-            if state is _State.UNANSWERED:
-                done = await interaction.response.send_message(
-                    **screen.to_send(), ephemeral=private
+            if self._state is _State.UNANSWERED:
+                done = await self._respond(
+                    lambda: interaction.response.send_message(**screen.to_send(), ephemeral=private)
                 )
-                return Sent(done.message_id, interaction.edit_original_response)
-            if state is _State.THINKING and public == self._public:
+                id = done.message_id if done else (await interaction.original_response()).id
+                return Sent(id, interaction.edit_original_response)
+            if self._state is _State.THINKING and public == self._public:
                 original = await interaction.edit_original_response(**screen.to_edit())
+                self._state = _State.ANSWERED
                 return Sent(original.id, interaction.edit_original_response)
-            if state is _State.THINKING:  # who can see it was fixed when it was deferred
-                await interaction.delete_original_response()
+            if self._state is _State.THINKING:  # who can see it was fixed when it was deferred
+                with suppress(discord.NotFound):
+                    await interaction.delete_original_response()
+                self._state = _State.ANSWERED
             sent = await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)
             return Sent(sent.id, sent.edit)
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message that was pressed."""
         async with self._turn:
-            if self._take_turn() is _State.UNANSWERED:
-                await self.interaction.response.edit_message(**screen.to_edit())
+            if self._state is _State.UNANSWERED:
+                response = self.interaction.response
+                await self._respond(lambda: response.edit_message(**screen.to_edit()))
             else:
                 await self.interaction.edit_original_response(**screen.to_edit())
 
     async def ask(self, form: discord.ui.Modal) -> None:
         async with self._turn:
             if self._state is _State.UNANSWERED:
-                self._take_turn()
-                await self.interaction.response.send_modal(form)
+                await self._respond(lambda: self.interaction.response.send_modal(form))
                 return
         await self.say("That took too long to open. Press it again.")
 
@@ -91,18 +100,26 @@ class Reply:
         async with self._turn:
             if self._state is not _State.UNANSWERED:
                 return
-            self._take_turn()
+            await self._respond(lambda: self.interaction.response.defer(ephemeral=not self._public))
             if self.interaction.type is discord.InteractionType.application_command:
                 self._state = _State.THINKING
-            await self.interaction.response.defer(ephemeral=not self._public)
 
     def finish(self) -> None:
         self._watch.cancel()
 
-    def _take_turn(self) -> _State:
+    async def _respond(self, respond: Callable[[], Awaitable[T]]) -> T | None:
+        """Make the first response. None if a try that seemed to fail had got through."""
         self._watch.cancel()
-        state, self._state = self._state, _State.ANSWERED
-        return state
+        self._state = _State.ANSWERED
+        try:
+            try:
+                return await respond()
+            except trouble.DROPPED:  # Discord takes one response only, so a second try is safe
+                return await respond()
+        except discord.HTTPException as error:
+            if error.code != trouble.ANSWERED_ALREADY:
+                raise
+            return None
 
     def _running_late(self) -> None:
         self._chores.start(self._defer_quietly())

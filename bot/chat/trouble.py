@@ -6,11 +6,15 @@ import discord
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """OSError covers timeouts and dropped connections, which discord.py does not wrap."""
 
+DROPPED = (aiohttp.ClientError, ConnectionError)
+
 REQUEST_SECONDS = 10
-"""discord.py can sleep on a 429 for as long as it is told to, so requests are given a limit."""
+"""discord.py can sleep on a 429 for as long as it is told to, so the wait for it has a limit."""
 
 UNKNOWN_MESSAGE = 10008
 TOO_MANY_EDITS = 30046
+ANSWERED_ALREADY = 40060
+MISSING_PERMISSIONS = 50013
 BAD_BODY = 50035
 THREAD_ARCHIVED = 50083
 
@@ -35,10 +39,14 @@ def missing_permissions(interaction: discord.Interaction) -> tuple[str, ...]:
     """What the bot needs in a channel once an interaction's token has run out, and lacks."""
     if interaction.guild_id is None:
         return ()
-    has = interaction.app_permissions
-    needs = {"View Channel": has.view_channel, "Embed Links": has.embed_links}
-    if isinstance(interaction.channel, discord.Thread):
+    return lacking(interaction.app_permissions, interaction.channel)
+
+
+def lacking(has: discord.Permissions, channel: object) -> tuple[str, ...]:
+    needs = {"View Channel": has.view_channel}
+    if isinstance(channel, discord.Thread):
         needs["Send Messages in Threads"] = has.send_messages_in_threads
     else:
         needs["Send Messages"] = has.send_messages
+    needs["Embed Links"] = has.embed_links
     return tuple([name for name, granted in needs.items() if not granted])

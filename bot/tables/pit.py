@@ -4,10 +4,11 @@ import asyncio
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Protocol
 
 from bot.chores import Chores
+from bot.engine import Refusal
 from bot.shards import Shards
 from bot.store import Database
 from bot.store import tables as stored
@@ -48,6 +49,7 @@ class Pit:
     def _session(self, key: Key, channel: int, solo: bool) -> Session:
         if key not in self.sessions:
             self.sessions[key] = Session(self, key, channel, solo)
+        self.sessions[key].linger()
         return self.sessions[key]
 
     def put_away(self, session: Session) -> None:
@@ -61,7 +63,9 @@ class Pit:
         sessions = [self.shared(*key) for key in keys]  # the stored state says if it is solo
         loads = await asyncio.gather(*(s.look() for s in sessions), return_exceptions=True)
         for session, load in zip(sessions, loads, strict=True):
-            if isinstance(load, BaseException):
+            if isinstance(load, Refusal):  # its timer tries again
+                log.warning("Could not resume %s yet", session)
+            elif isinstance(load, BaseException):
                 log.error("Could not resume %s", session, exc_info=load)
         return sessions
 
@@ -99,10 +103,11 @@ class Pit:
     async def follow_rules(self, guild: int) -> None:
         """Let tables that are between rounds take up new settings, and retire their shoes."""
         for session in self._in(guild):
-            table = await session.look()
-            if not table.solo and table.stage is Stage.IDLE:
-                await session.change(lambda draft: None)
-                self.watcher.changed(session)
+            with suppress(Refusal):  # it will take them up with its next change
+                table = await session.look()
+                if not table.solo and table.stage is Stage.IDLE:
+                    await session.change(lambda draft: None)
+                    self.watcher.changed(session)
 
     async def is_secret(self, record: Record) -> bool:
         """Whether the shoe that dealt a round may still deal more."""

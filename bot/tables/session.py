@@ -52,6 +52,10 @@ class Session:
         round = self.table.last_bet if hasattr(self, "table") else None
         return f"server={self.key.guild} table={self.key.id} round={round}"
 
+    @property
+    def is_put_away(self) -> bool:
+        return self._pit.sessions.get(self.key) is not self
+
     def player_of(self, user: int) -> Player | None:
         return next((player for player in self.players.values() if player.user_id == user), None)
 
@@ -87,9 +91,14 @@ class Session:
             except Refusal:  # it is stored again with the next change
                 log.debug("Could not store the table's message: %s", self)
 
+    def linger(self) -> None:
+        """Someone is about to use the table, so it is not put away just yet."""
+        if self._lingering:
+            self._set_timer(LINGER_SECONDS)
+
     def doubt(self) -> None:
         """What is on disk may not be what is in memory. Read it again, soon."""
-        self.is_loaded = False
+        self.is_loaded = self._lingering = False
         self._set_timer(RETRY_SECONDS)
 
     def stop(self) -> None:
@@ -97,12 +106,12 @@ class Session:
             self._timer.cancel()
 
     async def _load(self) -> None:
-        if self._pit.sessions.get(self.key) is not self:
+        if self.is_put_away:
             raise Refusal("The table is being put away. Try again in a moment.")
         if self.is_loaded:
             return
         pit, was_shown = self._pit, hasattr(self, "table")
-        self._set_timer(RETRY_SECONDS)  # in case this fails
+        self.doubt()  # in case this fails
         casino = await pit.casinos.get(self.key.guild)
         if found := await stored.load(pit.db, self.key):
             table = codec.decode(found[1])
@@ -204,16 +213,19 @@ class Session:
 
     async def _time_is_up(self) -> None:
         async with self._lock:
-            if self._timer:  # someone acted just in time
+            if self._timer or self.is_put_away:  # someone acted just in time
                 return
             try:
-                if not self.is_loaded:
-                    await self._load()
-                elif self._lingering:
+                if self._lingering:
                     self._pit.put_away(self)
+                elif not self.is_loaded:
+                    await self._load()
                 else:
                     await self._change(dealing.time_out, None, 0, 0)
                     self._pit.watcher.changed(self)
-            except Exception as error:
-                log.warning("A timer failed: %s", self, exc_info=not isinstance(error, Refusal))
+            except Refusal:
+                log.warning("A timer has to wait for the store: %s", self)
+                self.doubt()
+            except Exception:
+                log.exception("A timer failed: %s", self)
                 self.doubt()

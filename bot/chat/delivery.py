@@ -1,0 +1,184 @@
+"""The ways of getting a table onto Discord: an interaction's token, the channel, or a new post."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+import discord
+
+from bot.chat import trouble
+from bot.chat.reply import Edit, Sent
+from bot.tables import Place, Session
+from bot.views.screen import Screen
+
+if TYPE_CHECKING:
+    from bot.chat.messages import Messages
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+TOKEN_SECONDS = 14 * 60
+OLD_SECONDS = 50 * 60
+"""Discord rations edits to a message that is over an hour old."""
+BURIED_UNDER = 8
+NO_EMBEDS = "I lack **Embed Links** here, so I cannot show the table. Tell an admin."
+
+_PAST_EDITING = (trouble.UNKNOWN_MESSAGE, trouble.THREAD_ARCHIVED, trouble.TOO_MANY_EDITS)
+
+
+class Delivery:
+    """An overdue request is never cancelled. It could still land on top of a later edit, and
+    discord.py, if cancelled during a global rate limit, holds back every request for good. So
+    it runs its course, and the table moves to a new message meanwhile."""
+
+    def __init__(self, messages: "Messages", session: Session, redraw: Callable[[], None]) -> None:
+        self._messages, self._session, self._redraw = messages, session, redraw
+        self.missing: tuple[str, ...] = ()
+        """The permissions that the bot lacks here, as far as it has heard."""
+        self._token: tuple[Edit, float] | None = None
+        self._chat_below = 0
+        self._nonce: str | None = None
+        """Kept from one try at posting to the next, so that Discord takes only one of them."""
+        self._tied_up: list[int | None] = []
+
+    @property
+    def is_in_view(self) -> bool:
+        message = self._session.place.message
+        if not message or not (self._by_token or self._may_edit_by_channel):
+            return False
+        age = self._messages.now() - discord.utils.snowflake_time(message).timestamp()
+        return self._chat_below < BURIED_UNDER and age < OLD_SECONDS
+
+    def is_tied_up(self, message: int | None) -> bool:
+        """Whether an earlier edit may yet land on a message."""
+        return message in self._tied_up
+
+    def posted_nearby(self, message: int) -> None:
+        self._chat_below += message > (self._session.place.message or message)
+
+    async def adopt(self, place: Place, sent: Sent | None) -> None:
+        """The table is now shown here."""
+        if place != self._session.place:
+            self._chat_below, self._token, self._nonce = 0, None, None
+        if sent:
+            self._token = sent.edit, self._messages.now() + TOKEN_SECONDS
+        await self._session.move(place)
+
+    async def show(self, draw: Callable[[], Screen], *, may_move: bool) -> None:
+        """Edit the message by the best means left, or else post the table again."""
+        table = self._session.table
+        may_post = not self.missing and (table.solo or table.is_open)
+        if self._session.place.message and may_post and may_move and not self.is_in_view:
+            try:
+                return await self._post(draw(), retire=True)
+            except discord.Forbidden:
+                may_post = False
+        retire, place = True, self._session.place
+        if place.message and not self.is_tied_up(place.message):
+            try:
+                return await self._edit(place, draw())
+            except discord.HTTPException as error:
+                if error.code not in _PAST_EDITING or not may_post:
+                    raise
+                retire = error.code == trouble.THREAD_ARCHIVED  # posting reopens the thread
+        return await self._post(draw(), retire) if may_post else None
+
+    def retire(self) -> None:
+        """Take the buttons off the message, which is being left behind."""
+        place = self._session.place
+        if not place.message or self.is_tied_up(place.message):
+            return
+        if self._by_token or self._may_edit_by_channel:
+            edit = self._by_token or self._messages.at(place).edit
+            self._leave_running(place.message, partial(edit, view=None))
+
+    @property
+    def _by_token(self) -> Edit | None:
+        return self._token[0] if self._token and self._messages.now() < self._token[1] else None
+
+    @property
+    def _may_edit_by_channel(self) -> bool:
+        """Without Embed Links, Discord would take the edit and drop the table from it."""
+        return "View Channel" not in self.missing and "Embed Links" not in self.missing
+
+    async def _edit(self, place: Place, screen: Screen) -> None:
+        assert place.message
+        if by_token := self._by_token:
+            try:
+                await self._edit_in_time(place.message, by_token, screen)
+                return
+            except discord.HTTPException as error:
+                if trouble.is_passing(error) or error.code in _PAST_EDITING:
+                    raise
+                self._token = None  # using a dead token again counts against the bot's address
+        if self._may_edit_by_channel:
+            by_channel = self._messages.at(place).edit
+            edited = await self._edit_in_time(place.message, by_channel, screen)
+            if screen.embed and not edited.embeds:
+                self.missing += ("Embed Links",)
+                notice = Screen(rows=screen.rows, text=NO_EMBEDS)
+                await self._edit_in_time(place.message, by_channel, notice)
+
+    async def _edit_in_time(
+        self, message: int, edit: Callable[..., Awaitable[T]], screen: Screen
+    ) -> T:
+        request = await _given_time(edit(**screen.to_edit()))
+        if request.done():
+            return request.result()
+
+        async def see_out() -> None:
+            await request
+            if message != self._session.place.message:
+                await edit(view=None)
+
+        self._leave_running(message, see_out)
+        raise TimeoutError
+
+    async def _post(self, screen: Screen, retire: bool) -> None:
+        channel, is_retry = self._session.place.channel, bool(self._nonce)
+        self._nonce = self._nonce or secrets.token_hex(8)
+        send = self._messages.channel(channel).send(**screen.to_send(), nonce=self._nonce)
+        request = await _given_time(send)
+        if not request.done():
+            self._leave_running(None, lambda: request)
+            raise TimeoutError
+        try:
+            posted = request.result()
+        except discord.Forbidden as error:
+            if error.code == trouble.MISSING_PERMISSIONS:
+                # The first only: discord.py counts the rest as lost along with Send Messages.
+                self.missing = self._messages.missing_in(channel)[:1] or ("Send Messages",)
+            raise
+        if retire:
+            self.retire()
+        await self.adopt(Place(channel, posted.id), None)
+        if is_retry:  # Discord may have answered with what an earlier try posted
+            self._redraw()
+
+    def _leave_running(self, message: int | None, request: Callable[[], Awaitable[object]]) -> None:
+        self._tied_up.append(message)
+
+        async def run() -> None:
+            try:
+                await request()
+            except trouble.FAILURES as error:
+                log.debug("A late request failed: %s (%s)", trouble.describe(error), self._session)
+            self._tied_up.remove(message)
+            if message == self._session.place.message:
+                self._redraw()
+
+        self._messages.chores.start(run())
+
+
+async def _given_time(request: Awaitable[T]) -> asyncio.Future[T]:
+    """A request, once it has ended or is overdue."""
+    running = asyncio.ensure_future(request)
+    try:
+        await asyncio.wait([running], timeout=trouble.REQUEST_SECONDS)
+    except asyncio.CancelledError:  # the bot is stopping
+        running.cancel()
+        raise
+    return running
