@@ -13,6 +13,7 @@ from discord.ext import commands
 from bot.chat import emojis
 from bot.chat.commands import sync_if_changed
 from bot.chat.desk import Desk, reply_to
+from bot.chat.gateway import trim_events
 from bot.chat.messages import Messages
 from bot.chat.visit import Visit
 from bot.chores import Chores
@@ -71,6 +72,7 @@ class Holecard(commands.AutoShardedBot):
         self.coach = Coach(db, self.worker, self.served, self.chores)
         self.messages = Messages(self, now, self.coach.grade_soon)
         self.pit = Pit(db, self.casinos, self.messages, now)
+        trim_events(self, self.messages.chat)
 
     @property
     def invite(self) -> str:
@@ -113,10 +115,6 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.desk.on_press(interaction)
-
-    async def on_message(self, message: discord.Message, /) -> None:
-        if message.guild:
-            self.messages.chat(message.guild.id, message.channel.id, message.id)
 
     async def close(self) -> None:
         """Finish what is in hand and stop. Open hands stay on disk as they are."""

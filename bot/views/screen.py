@@ -36,7 +36,10 @@ class Screen(NamedTuple):
     file: tuple[str, bytes] | None = None
 
     def to_send(self) -> dict[str, Any]:
-        parts: dict[str, Any] = {"content": self.text, "embeds": [self.embed] if self.embed else []}
+        parts: dict[str, Any] = {
+            "content": self.text,
+            "embeds": [] if self.embed is None else [self.embed],
+        }
         if self.rows:
             parts["view"] = _Rows(self.rows)
         if self.file:
@@ -46,7 +49,7 @@ class Screen(NamedTuple):
     def to_edit(self) -> dict[str, Any]:
         parts: dict[str, Any] = {"content": self.text, "embed": self.embed}
         parts["view"] = _Rows(self.rows) if self.rows else None
-        if self.file or not self.embed:  # a plain notice replaces all that was there
+        if self.file or self.embed is None:  # a plain notice replaces all that was there
             parts["attachments"] = [self._file(*self.file)] if self.file else []
         return parts
 
