@@ -107,6 +107,7 @@ def suggestions(typed: str, bounds: Bounds, unit: str) -> dict[str, str]:
 
 
 def _tidy(typed: str, unit: str) -> str:
+    typed = typed.rpartition(" = ")[2]  # a suggestion that was picked, then edited
     text = unicodedata.normalize("NFKC", typed).lower().replace("−", "-").replace("’", "'")
     text = " ".join("".join(c for c in text if unicodedata.category(c) != "Sc").split())
     for name in (unit.lower(), "chips", "chip"):

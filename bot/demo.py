@@ -6,6 +6,8 @@ import threading
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import discord
@@ -20,6 +22,7 @@ from bot.pictures import cards
 from bot.running import start_logging, stop_signal
 from bot.shards import Shards
 from bot.store import open_database
+from bot.store.owners import HOST, Deed
 from bot.views.hands import BACK
 
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
@@ -69,7 +72,9 @@ async def demo_server(worker: Worker | None = None) -> AsyncIterator[Demo]:
             for name in PLAYERS
         ]
         channel = guild.create_text_channel("blackjack")
-        await players[0].slash(channel, "casino gifts", account_age=0)  # all were born just now
+        opening = Deed(guild.id, HOST, key=1, at=int(bot.now()))
+        # Every account here was made a moment ago.
+        await bot.casinos.change(opening, partial(replace, gift_age_days=0), "let anyone give")
         yield Demo(env, bot, channel, players, _pictures(bot))
 
 
@@ -111,6 +116,7 @@ async def _keep_time(env: simcord.Env, preview: Preview, stop: asyncio.Event) ->
         await asyncio.sleep(TICK_SECONDS)
         with suppress(simcord.SetupError, TimeoutError):  # a click is being served; next tick
             await env.advance_time(max(0, loop.time() + offset - env.now().timestamp()))
+            preview._advance_presentation_time()  # what countdowns are reckoned from
             requests = env.http_requests
             # A refresh briefly turns clicks away, so it is saved for when it is needed.
             if any(not request.path.endswith("/callback") for request in requests[seen:]):

@@ -41,6 +41,10 @@ def test_thousands_marks_and_decimal_commas(typed):
     assert read_amount(typed, Bounds(step=1)) == 123_456_750
 
 
+def test_a_suggestions_label_reads_as_its_amount():
+    assert read_amount("half = 1,500", Bounds()) == 1500 * CHIP
+
+
 @settings(max_examples=500, derandomize=True, database=None)
 @given(st.text("0123456789.,' e+-km%£\uff11", max_size=45) | st.text(max_size=10))
 def test_anything_typed_is_within_bounds_or_refused(typed):
