@@ -55,19 +55,25 @@ class Database:
             self._committer = None
 
     async def _commit(self, group: list[_Waiting]) -> None:
-        try:
-            results = await self.driver.commit([transaction for transaction, _ in group])
-        except Rejected as rejected:
-            _fail([group.pop(rejected.index)], rejected.error)
-            self._waiting[:0] = group
-        except Exception as error:
-            if isinstance(error, Unavailable):
-                log.warning("%d write(s) failed: %r", len(group), error.__cause__ or error)
-            _fail(group, error)
-        else:
-            for (_, stored), rows in zip(group, results, strict=True):
-                if not stored.cancelled():
-                    stored.set_result(rows)
+        # A refusal may rest on an earlier transaction of the group, so it waits for the commit.
+        refused: list[tuple[_Waiting, Exception]] = []
+        while group:
+            try:
+                results = await self.driver.commit([transaction for transaction, _ in group])
+            except Rejected as rejected:
+                refused.append((group.pop(rejected.index), rejected.error))
+            except Exception as error:
+                if isinstance(error, Unavailable):
+                    log.warning("%d write(s) failed: %r", len(group), error.__cause__ or error)
+                _fail(group + [waiting for waiting, _ in refused], error)
+                return
+            else:
+                for (_, stored), rows in zip(group, results, strict=True):
+                    if not stored.cancelled():
+                        stored.set_result(rows)
+                break
+        for waiting, refusal in refused:
+            _fail([waiting], refusal)
 
     async def close(self) -> None:
         if self._committer:

@@ -1,7 +1,7 @@
 import asyncio
 from unittest.mock import patch
 
-from bot.store import Conflict, Statement, meta, players
+from bot.store import Conflict, Statement, Unavailable, meta, players
 from tests.store.books import START, again, enter, grant, stake
 
 
@@ -29,6 +29,20 @@ async def test_a_transaction_that_fails_is_undone_whole_and_spares_its_group(db)
     assert failed == [False, True, True, False, True, True, False]
     assert (type(results[1]), type(results[2]), str(results[2])) == (Conflict, Conflict, "Not now.")
     assert (await again(db, ann)).balance == START + 111
+
+
+async def test_done_already_is_not_said_of_something_that_then_fails_to_be_stored(db):
+    ann, commit = await enter(db), db.driver.commit
+
+    async def fail_once_nothing_is_refused(group):
+        if len(group) == 1:
+            raise Unavailable("the disk is full")
+        return await commit(group)
+
+    payment = grant(ann, 1)
+    with patch.object(db.driver, "commit", fail_once_nothing_is_refused):
+        results = await asyncio.gather(db.write(payment), db.write(payment), return_exceptions=True)
+    assert [type(result) for result in results] == [Unavailable, Unavailable]
 
 
 async def test_a_write_lands_though_its_caller_gives_up_and_a_later_read_sees_it(db):
