@@ -11,6 +11,8 @@ from bot.cli.shell import progress
 from bot.engine import Refusal
 
 DISCORD_EPOCH = 1_420_070_400
+PAUSE_SECONDS = 0.025
+"""Between batches. SQLite's lock has no queue, so a running bot has to find it free."""
 
 Guild = Annotated[int, typer.Option(min=0, max=2**63 - 1, help="The server's id; 0 for DMs.")]
 
@@ -61,6 +63,7 @@ def import_file(
 
                 async def advanced(done: int) -> None:
                     advance(done)
+                    await asyncio.sleep(PAUSE_SECONDS)
 
                 changed, passed_over = await owners.import_balances(db, deed, rows, advanced)
         typer.echo(f"Read {len(rows):,} balance(s) from {sheet.format}; {changed:,} changed.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.engine import figure
 from bot.store import ledger, players
 from bot.store.database import Database
-from bot.store.driver import Params, Statement
+from bot.store.driver import Statement
 from bot.store.ledger import HOUSE, Reason, Transfer
 from bot.store.players import Player
 
@@ -100,26 +100,11 @@ async def import_balances(
     advance: Callable[[int], Awaitable[None]],
 ) -> Imported:
     """Set each user's balance. If it is cut short, running it again finishes the job."""
-    arrive = """
-        INSERT INTO players (guild, user_id, name) VALUES (:guild, :user, :name)
-        ON CONFLICT (user_id, guild) DO NOTHING
-    """
-    assign = ledger.setting_balances(Reason.IMPORT, ":amount")
-    assign += "AND guild = :guild AND user_id = :user"
-    passed_over, shared = [], deed._asdict()
+    passed_over = []
+    balances = sorted(balances)  # neighbours share a page of the index
     for start in range(0, len(balances), IMPORT_ROWS):
         rows = balances[start : start + IMPORT_ROWS]
-        params: list[Params] = [shared | {"user": u, "amount": a, "name": n} for u, a, n in rows]
-        users = ", ".join(str(int(user)) for user, _, _ in rows)
-        busy = await db.write(
-            Statement(arrive, params),
-            Statement(assign, params),
-            Statement(
-                f"SELECT user_id FROM players WHERE user_id IN ({users})"
-                " AND guild + 0 = :guild AND staked > 0",  # + 0: not by the server's whole index
-                shared,
-            ),
-        )
+        busy = await db.write(*_importing(deed, rows))
         passed_over += [user for (user,) in busy]
         await advance(len(rows))
     sql = "SELECT COUNT(*) FROM transfers WHERE key = :key AND reason = 'import'"
@@ -127,3 +112,20 @@ async def import_balances(
     if changed:
         await db.write(deed.logged(f"imported {len(balances):,} balances, changing {changed:,}"))
     return Imported(changed, passed_over)
+
+
+def _importing(deed: Deed, rows: Sequence[tuple[int, int, str]]) -> list[Statement]:
+    """Three statements for a whole batch, the last of which finds who was at a table."""
+    params = deed._asdict() | {f"n{place}": name for place, (*_, name) in enumerate(rows)}
+    people = ", ".join(f"(:guild, {user:d}, :n{place})" for place, (user, *_) in enumerate(rows))
+    amounts = ", ".join(f"({user:d}, {amount:d})" for user, amount, _ in rows)
+    listed = f"(VALUES {amounts}) AS listed CROSS JOIN players"
+    theirs = "user_id = column1 AND guild + 0 = :guild"  # + 0: not by the server's whole index
+    return [
+        Statement(sql, params)
+        for sql in (
+            f"INSERT INTO players (guild, user_id, name) VALUES {people} ON CONFLICT DO NOTHING",
+            f"{ledger.setting_balances(Reason.IMPORT, 'column2', listed)} AND {theirs}",
+            f"SELECT user_id FROM {listed} WHERE {theirs} AND staked > 0",
+        )
+    ]

@@ -48,9 +48,13 @@ _OUTAGES = (
     asyncpg.PostgresSystemError,
 )
 _WRITER_SETTINGS = """
-    SET lock_timeout = '3s'; SET synchronous_commit = on; SET tcp_user_timeout = '25s';
-    SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3
-"""  # the TCP settings free a vanished host's shards within half a minute
+    SET lock_timeout = '3s'; SET synchronous_commit = on;
+    -- Every write can follow an index, and a plan made for a small table is kept as it grows.
+    SET enable_seqscan = off; SET jit = off;
+    -- These free a vanished host's shards within half a minute.
+    SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3;
+    SET tcp_user_timeout = '25s'
+"""
 
 
 class Postgres:
@@ -113,7 +117,8 @@ class Postgres:
     async def script(self, sql: str) -> None:
         # SQLite's integers are 64 bits wide, and PostgreSQL's tables are never clustered.
         sql = sql.replace(" INTEGER", " BIGINT").replace(" WITHOUT ROWID", "")
-        turn = "SET LOCAL lock_timeout = 0; SELECT pg_advisory_xact_lock(21);"
+        turn = "SET LOCAL lock_timeout = 0; SET LOCAL enable_seqscan = on;"
+        turn += "SELECT pg_advisory_xact_lock(21);"
         try:
             async with self._transaction() as connection:
                 await connection.execute(turn + sql, timeout=MIGRATION_SECONDS)
