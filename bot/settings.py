@@ -42,7 +42,8 @@ class Settings(BaseSettings):
         if self.shard_count is None:
             raise ValueError("HOLECARD_SHARD_IDS needs HOLECARD_SHARD_COUNT as well")
         if not self.shard_ids or not all(0 <= id < self.shard_count for id in self.shard_ids):
-            raise ValueError(f"HOLECARD_SHARD_IDS must be from 0 to {self.shard_count - 1}")
+            last = self.shard_count - 1
+            raise ValueError(f"HOLECARD_SHARD_IDS lists numbers from 0 to {last}, with commas")
         return self
 
     @property

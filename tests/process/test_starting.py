@@ -1,0 +1,86 @@
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.engine import Refusal
+from bot.settings import Settings
+from bot.shards import Shards
+from tests.loopback import BotProcess
+from tests.process.playing import refusal
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"DISCORD_TOKEN": None}, "DISCORD_TOKEN is not set"),
+        ({"DISCORD_TOKEN": "not.the.token"}, "does not accept this DISCORD_TOKEN"),
+        ({"HOLECARD_DATABASE": "."}, "Cannot use the database"),
+        ({"HOLECARD_SHARD_COUNT": "many"}, "HOLECARD_SHARD_COUNT"),
+    ],
+)
+async def test_a_bot_that_cannot_run_says_why_in_one_line(discord, tmp_path, settings, cause):
+    line = await refusal(BotProcess(discord, tmp_path, **settings))
+    assert cause in line
+    assert "not.the.token" not in line
+
+
+async def test_so_does_one_that_cannot_reach_discord(discord, tmp_path):
+    discord.faults.drop("GET", "/users/@me", times=10)
+    assert "Cannot reach Discord" in await refusal(BotProcess(discord, tmp_path))
+
+
+async def test_so_does_one_whose_monitor_port_is_taken(discord, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        bot = BotProcess(discord, tmp_path, HOLECARD_MONITOR_PORT=taken.getsockname()[1])
+        assert "Change HOLECARD_MONITOR_PORT" in await refusal(bot)
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        (b"HOLECARD_SHARD_IDS=0", "needs HOLECARD_SHARD_COUNT"),
+        (b"HOLECARD_SHARD_COUNT=2\nHOLECARD_SHARD_IDS=1,2", "from 0 to 1"),
+        (b"HOLECARD_SHARD_COUNT=2\nHOLECARD_SHARD_IDS=0-1", "with commas"),
+        (b"HOLECARD_MONITOR_PORT=70000", "HOLECARD_MONITOR_PORT: .* 65535"),
+        (b"HOLECARD_LOG_LEVEL=loud", "HOLECARD_LOG_LEVEL: .*'DEBUG'"),
+        (b"HOLECARD_API_URL=127.0.0.1", "HOLECARD_API_URL"),
+        ("DISCORD_TOKEN=x".encode("utf-16"), "not UTF-8"),
+    ],
+)
+def test_a_bad_setting_is_named(lines, cause):
+    Path(".env").write_bytes(lines)
+    with pytest.raises(Refusal, match=cause):
+        Settings.load()
+
+
+def test_the_environment_overrides_the_env_file_and_no_secret_is_shown(monkeypatch):
+    lines = "DISCORD_TOKEN=hush\r\nHOLECARD_SHARD_COUNT=2\r\nHOLECARD_SHARD_IDS=3, 1\r\nOTHER=1"
+    Path(".env").write_text(lines, encoding="utf-8-sig")
+    monkeypatch.setenv("HOLECARD_SHARD_COUNT", "4")
+    monkeypatch.setenv("HOLECARD_DATABASE", "postgresql://holecard:hush@127.0.0.1/holecard")
+    settings = Settings.load()
+    assert (settings.token.get_secret_value(), settings.shards) == ("hush", Shards(4, (1, 3)))
+    assert "hush" not in repr(settings)
+
+
+def test_commands_that_need_no_discord_do_not_import_it():
+    Path("chips.csv").write_text("user_id,balance\n810000000000000001,5\n")
+    Path("empty").touch()
+    script = """
+import sys
+from typer.testing import CliRunner
+from bot.cli import app
+
+for command, status in (
+    *[(each, 0) for each in ("import chips.csv --guild 1", "export --guild 1", "audit")],
+    *[(each, 0) for each in ("backup backup.db", "copy copy.db", "replay empty", "--help")],
+    ("odds --rules classic --hand 'T 6' --up T", 0),
+    ("verify empty", 1),
+):
+    assert CliRunner().invoke(app, command, catch_exceptions=False).exit_code == status, command
+print({"discord", "aiohttp"} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
