@@ -1,0 +1,116 @@
+"""Answering in time, turning away what is too much, and wording errors."""
+
+import re
+from asyncio import gather, sleep
+
+import pytest
+
+from bot.chat import desk
+from tests.chat.casino import EDITS
+from tests.faults.store import Fate
+
+
+def slow_down(casino, seconds=4):
+    casino.rig.fates.otherwise = lambda: Fate(before=seconds)
+
+
+async def test_a_press_is_acknowledged_in_time_while_the_store_is_slow(casino):
+    hand = await casino.solo_hand()
+    slow_down(casino)
+    assert (await casino.ann.press(hand, "Hit")).latency < 3
+    assert "hard 11" in hand.text
+    await sleep(10)
+    assert "hard 13" in hand.text
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "words", "is_private"),
+    [
+        ("blackjack", {"bet": "10"}, "Dealer", False),
+        ("balance", {}, "1,000", True),
+        ("blackjack", {"bet": "5000"}, "1,000", True),
+        ("bet", {"amount": "10"}, "Blackjack table", False),
+    ],
+    ids=["public", "private", "refusal after a public defer", "table after a private defer"],
+)
+async def test_a_slow_command_is_acknowledged_in_time_and_seen_by_the_right_people(
+    casino, command, options, words, is_private
+):
+    slow_down(casino, 1)
+    sent = await casino.ann.slash(casino.channel, command, **options).acknowledged()
+    assert sent.latency < 3
+    assert sent.message.loading
+    await sleep(15)
+    [answer] = casino.channel.messages
+    assert words in answer.text
+    assert answer.ephemeral == is_private
+
+
+async def test_a_refusal_stays_private_when_removing_the_public_defer_seems_to_fail(casino):
+    slow_down(casino, 1)
+    casino.faults.fail("DELETE", EDITS, 500, after=True)
+    casino.ann.slash(casino.channel, "blackjack", bet="5000")
+    await sleep(15)
+    assert [message.ephemeral for message in casino.channel.messages] == [True]
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("by_press", [False, True], ids=["command", "press"])
+async def test_an_unexpected_error_gets_an_apology_whose_reference_is_in_the_log(
+    casino, monkeypatch, caplog, by_press
+):
+    hand = await casino.solo_hand()
+    monkeypatch.setattr("bot.tables.codec.encode", lambda table: 1 / 0)
+    if by_press:
+        apology = (await casino.ann.press(hand, "Double")).message
+    else:
+        apology = (await casino.ben.slash(casino.channel, "blackjack", bet="10")).message
+    assert apology.ephemeral
+    assert "division" not in apology.text
+    reference = re.search(r"Sorry.*`(\w+)`", apology.text)[1]
+    [record] = [record for record in caplog.records if reference in record.getMessage()]
+    assert record.exc_info[0] is ZeroDivisionError
+    assert casino.chips(casino.ann) == (900, 100)
+
+
+async def test_beyond_capacity_people_are_told_at_once_and_in_private(casino, monkeypatch):
+    monkeypatch.setattr(desk, "CAPACITY", 10)
+    slow_down(casino, 1)
+    crowd = [casino.world.user(f"Guest {n}") for n in range(15)]
+    sent = [guest.slash(casino.channel, "blackjack", bet="10") for guest in crowd]
+    await sleep(30)
+    for turned_away in sent[10:]:
+        assert "very busy" in turned_away.message.text
+        assert turned_away.message.ephemeral
+        assert turned_away.latency == 0
+    assert len(casino.tables) == 10
+    assert casino.rig.bot.desk.in_hand == 0
+
+
+async def test_one_users_flood_is_turned_away_while_another_is_served(casino):
+    hand = await casino.solo_hand()
+    slow_down(casino, 0.1)
+    flood = [casino.ann.press(hand, "Hit") for _ in range(100)]
+    served = await casino.ben.slash(casino.channel, "balance")
+    assert "1,000" in served.message.text
+    await sleep(5)
+    answers = [press.message for press in flood if press.message]
+    assert answers.count(hand) == desk.EACH_USER
+    assert all("busy" in a.text and a.ephemeral for a in answers if a is not hand)
+    assert len(answers) <= 2 * desk.EACH_USER
+    assert "hard 13" in hand.text
+
+
+async def test_stopping_finishes_what_is_in_hand_and_turns_away_the_rest(casino):
+    hand = await casino.solo_hand()
+    slow_down(casino, 1)
+    casino.ann.press(hand, "Hit")
+
+    async def latecomer():
+        await sleep(0.5)
+        return (await casino.ben.slash(casino.channel, "balance")).message
+
+    await sleep(0.1)
+    _, answer = await gather(casino.rig.stop(), latecomer())
+    assert "hard 13" in hand.text
+    assert "restarting" in answer.text

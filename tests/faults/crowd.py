@@ -1,0 +1,180 @@
+"""People in several servers, doing at random all that the bot lets them do."""
+
+import asyncio
+from contextlib import suppress
+
+from bot.books import BOOKS
+from bot.tables import Key
+from tests.loopback import Unanswered, Upload
+from tests.loopback.limits import BUTTON
+
+AMOUNTS = ("1", "5", "10", "10", "25", "50", "100", "half", "all", "0", "1m")
+SETTINGS = {
+    "rules": {
+        "book": list(BOOKS),
+        "decks": [1, 2, 6],
+        "surrender": ["none", "late", "early"],
+        "boxes_per_player": [1, 3],
+        "blackjack_pays": ["3:2", "6:5"],
+    },
+    "limits": {"minimum": ["1", "5"], "maximum": ["100", "2k"]},
+    "channel-book": {"book": list(BOOKS)},
+    "shoe": {"lasting": [True, True, False]},
+    "timers": {"betting": [5, 20], "turn": [10, 30], "solo": [10, 120]},
+}
+PLAYERS_A_SERVER = 6
+
+
+class Crowd:
+    def __init__(self, world, witness, random, servers):
+        self.world, self.witness, self.random = world, witness, random
+        self.owner = world.user("Owner")
+        self.users = [world.user(f"Player {n}") for n in range(3 * servers + 3)]
+        self.guilds = [world.guild() for _ in range(servers)]
+        self.regulars = {}
+        for place, guild in enumerate(self.guilds):
+            guild.join(self.owner, manage_guild=True)
+            guild.channel().thread()
+            self.regulars[guild] = self.users[3 * place :][:PLAYERS_A_SERVER]
+        self._doings = set()
+        self._weights = {
+            **{self.play_solo: 8, self.bet: 12, self.move: 32, self.press: 22},
+            **{self.press_old: 6, self.press_twice: 5, self.look: 4, self.give: 2, self.chat: 1},
+            **{self.change_settings: 1.5, self.change_wallet: 1.5, self.close: 0.6},
+            **{self.start_season: 0.2, self.import_balances: 0.3, self.erase: 0.4},
+        }
+
+    async def set_up(self):
+        """Both books, and both kinds of shoe, are in use from the start."""
+        for place, guild in enumerate(self.guilds):
+            await self.owner.slash(guild.channels[0], "casino shoe", lasting=place % 2 == 0)
+            await self.owner.slash(guild.channels[0], "casino channel-book", book="crockfords")
+
+    def act(self):
+        """Someone starts on something. Nobody waits for them."""
+        [deed] = self.random.choices([*self._weights], [*self._weights.values()])
+        guild = self.random.choice(self.guilds)
+        user, channel = self.random.choice(self.regulars[guild]), self.random.choice(guild.channels)
+        self._doings = {doing for doing in self._doings if not doing.done() or doing.result()}
+        self._doings.add(asyncio.create_task(self._try(deed(user, channel))))
+
+    async def finish(self):
+        await asyncio.gather(*self._doings)
+
+    async def _try(self, deed):
+        with suppress(Unanswered, TimeoutError, LookupError):  # no answer, or no such button
+            await deed
+
+    async def play_solo(self, user, channel):
+        bets = {name: self._amount() for name in ("bet", "bet2")[: self.random.choice([1, 1, 2])]}
+        user.slash(user.dm if self.random.random() < 0.1 else channel, "blackjack", **bets)
+
+    async def bet(self, user, channel):
+        box = {"box": self.random.randint(1, 6)} if self.random.random() < 0.3 else {}
+        user.slash(channel, "bet", amount=self._amount(), **box)
+
+    async def move(self, *_):
+        """A player who is being waited for presses a button."""
+        user, message = self._someone_waited_for()
+        await self._press(user, message, self._control(message, ":move:", ":hint", ":ask-insur"))
+
+    async def press_twice(self, *_):
+        user, message = self._someone_waited_for()
+        seen, control = message.snapshot(), self._control(message, ":move:")
+        self._click(user, seen, control["custom_id"])
+        await asyncio.sleep(self.random.choice([0, 0.1, 1]))
+        self._click(user, seen, control["custom_id"])
+
+    async def press(self, user, channel):
+        message = self._message(channel, self.random.choice([channel.id, channel.id, user.id]))
+        eager = (":deal", ":again") if self.random.random() < 0.5 else (":",)
+        await self._press(user, message, self._control(message, *eager))
+
+    async def press_old(self, user, channel):
+        recent = [m for m in channel.messages[-30:] if not m.ephemeral]
+        seen = self.random.choice(self.random.choice(recent).history[-6:])
+        await self._press(user, seen, self._control(seen, ":"))
+
+    async def look(self, user, channel):
+        commands = ["daily", "daily", "table", "verify", "verify", "fair", "balance", "history"]
+        user.slash(channel, self.random.choice(commands))
+
+    async def give(self, user, channel):
+        user.slash(channel, "give", user=self.random.choice(self.users), amount=self._amount())
+
+    async def chat(self, user, channel):
+        if not channel.locked:
+            for _ in range(5):
+                user.say(channel, "good luck")
+
+    async def change_settings(self, _, channel):
+        command, options = self.random.choice([*SETTINGS.items()])
+        name, values = self.random.choice([*options.items()])
+        self.owner.slash(channel, f"casino {command}", **{name: self.random.choice(values)})
+
+    async def change_wallet(self, user, channel):
+        command = self.random.choice(["grant", "grant", "take", "set"])
+        amount = self.random.choice(["0.5", "300", "1k"])
+        self.owner.slash(channel, f"casino {command}", user=user, amount=amount)
+
+    async def close(self, user, channel):
+        self.owner.slash(channel, "casino close", **self.random.choice([{}, {"user": user}]))
+
+    async def start_season(self, _, channel):
+        asked = (await self.owner.slash(channel, "casino season")).message
+        self.owner.press(asked, asked.buttons[0])
+
+    async def import_balances(self, _, channel):
+        rows = [f"{user.id},750" for user in self.random.sample(self.regulars[channel.guild], 3)]
+        file = Upload("balances.csv", "\n".join(["user_id,balance", *rows]).encode())
+        asked = (await self.owner.slash(channel, "casino import", file=file)).message
+        self.owner.press(asked, "Import")
+
+    async def erase(self, user, channel):
+        asked = (await user.slash(channel, "privacy")).message
+        await user.press(asked, "Erase…")
+        user.press(asked, "Erase everything")
+
+    def _amount(self):
+        return self.random.choice(AMOUNTS)
+
+    def _someone_waited_for(self):
+        in_play = [(key, table) for key, table in self.witness.tables.items() if table.in_play]
+        key, table = self.random.choice(sorted(in_play, key=lambda pair: pair[0]))
+        player = self.random.choice([*table.in_play.waiting])
+        user = self.world.users[self.witness.user_of(player)]
+        return user, self.message_of(key)
+
+    def message_of(self, key: Key):
+        """The newest message with a table's buttons."""
+        channels = self.world.guilds[key.guild].channels if key.guild else [self._dm(key)]
+        found = []
+        for channel in channels:
+            with suppress(LookupError):
+                found.append(self._message(channel, key.id))
+        return sorted(found, key=lambda message: message.id)[-1]
+
+    def _dm(self, key):
+        return self.world.users[key.id].dm
+
+    def _message(self, channel, table):
+        for message in reversed(channel.by_id.values()):
+            if any(f":{table}:" in control["custom_id"] for control in message.controls[:1]):
+                return message
+        raise LookupError(table)
+
+    def _control(self, message, *wanted):
+        enabled = [control for control in message.controls if not control.get("disabled")]
+        return self.random.choice([c for c in enabled if any(w in c["custom_id"] for w in wanted)])
+
+    def _click(self, user, message, custom_id):
+        self.witness.pressed(user, message.live.channel, custom_id)
+        return user.press(message, custom_id=custom_id)
+
+    async def _press(self, user, message, control):
+        if control["type"] != BUTTON:
+            user.select(message, self.random.choice(control["options"])["value"])
+        elif (press := await self._click(user, message, control["custom_id"])).modal:
+            await asyncio.sleep(self.random.uniform(0, 4))
+            self.witness.pressed(user, press.channel, press.modal["custom_id"])
+            user.submit(press, self.random.choice(["0.5", "1", "10", "half"]))

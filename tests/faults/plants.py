@@ -1,0 +1,110 @@
+"""Bugs to plant in the bot, to show that the simulation would find them."""
+
+import logging
+
+from bot.engine import Phase, Round
+from bot.store import Database
+from bot.store.ledger import HOUSE, Reason, Transfer
+from bot.tables import Draft, Session, dealing
+from tests.faults.witness import Promise
+
+PLANTS = {}
+
+
+def breaks(promise):
+    def note(plant):
+        PLANTS[plant.__name__.replace("_", " ")] = plant, promise
+
+    return note
+
+
+@breaks(Promise.STORED_FIRST)
+def showing_before_storing(patch):
+    statements = Session._statements
+
+    def show_first(session, draft):
+        session.table, session.players = draft.table, draft.players
+        session._pit.watcher.changed(session)
+        return statements(session, draft)
+
+    patch(Session, "_statements", show_first)
+
+
+@breaks(Promise.PAID_ONCE)
+def paying_twice(patch):
+    settle = dealing._settle
+
+    def pay_again(draft, round):
+        settle(draft, round)
+        wins = [t for t in draft.transfers if t.reason is Reason.WIN]
+        draft.transfers += [Transfer(t.key + 1, t.reason, HOUSE, t.payee, t.amount) for t in wins]
+
+    patch(dealing, "_settle", pay_again)
+
+
+@breaks(Promise.PAID_ONCE)
+def a_refund_on_timeout(patch):
+    time_out = dealing.time_out
+
+    def refund(draft):
+        if not draft.table.in_play:
+            return time_out(draft)
+        for player, amount in draft.table.stakes.items():
+            draft.take_back(player, amount)
+        draft.table.round = None
+        return None
+
+    patch(dealing, "time_out", refund)
+
+
+@breaks(Promise.BOOKS_BALANCE)
+def leaving_without_the_chips(patch):
+    patch(Draft, "take_back", lambda *_: None)
+
+
+@breaks(Promise.NO_LEAK)
+def showing_the_hole_card(patch):
+    patch(Round, "dealer", property(lambda round: round._dealer))
+
+
+@breaks(Promise.NO_LEAK)
+def logging_a_live_secret(patch):
+    carry_on = dealing._carry_on
+
+    def log_it(draft, round):
+        if round.phase is not Phase.SETTLED:
+            logging.getLogger("bot.tables").debug("Shoe %s", draft.table.deal.shoe.secret.hex())
+        carry_on(draft, round)
+
+    patch(dealing, "_carry_on", log_it)
+
+
+@breaks(Promise.NEVER_UNDONE)
+def not_reloading_after_a_doubtful_commit(patch):
+    doubt = Session.doubt
+    patch(Session, "doubt", lambda session: session.is_loaded or doubt(session))
+
+
+@breaks(Promise.ASKED_FOR)
+def accepting_old_presses(patch):
+    patch(Draft, "check_current", lambda *_: None)
+
+
+@breaks(Promise.NO_ERRORS)
+def a_report_that_raises(patch):
+    report = Database.report
+
+    async def raise_on_pages(db, sql, **params):
+        return await report(db, sql, **params) if "offset" not in params else 1 / 0
+
+    patch(Database, "report", raise_on_pages)
+
+
+@breaks(Promise.IN_TIME)
+def deferring_too_late(patch):
+    patch("bot.chat.reply.DEFER_SECONDS", 3)
+
+
+@breaks(Promise.RECOVERS)
+def never_putting_a_table_away(patch):
+    patch("bot.tables.pit.Pit.put_away", lambda *_: None)

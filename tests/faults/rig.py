@@ -1,0 +1,90 @@
+"""The real bot, a real database and a loopback Discord, on a fake clock and with no sockets."""
+
+import asyncio
+from concurrent.futures import Executor, Future
+from contextlib import asynccontextmanager
+from random import Random
+from unittest.mock import patch
+
+from bot.client import Holecard
+from bot.coach import Worker
+from bot.engine import DECK
+from bot.shards import Shards
+from bot.store import Database
+from bot.views.hands import BACK
+from tests.faults.store import Fates, FlakyDriver, Store
+from tests.loopback import World
+from tests.loopback.clock import Life
+from tests.loopback.wire import Wire
+
+START = 1_800_000_000 - 8 * 3600 - 240
+"""Four minutes to midnight UTC, so that the day turns during a run."""
+
+
+class Rig:
+    """`witness`, if set, is told of each commit as it lands and each request as it leaves."""
+
+    def __init__(self, store):
+        loop = asyncio.get_running_loop()
+        self.store, self.fates, self.witness = store, Fates(), None
+        self.world = World(clock=lambda: START + loop.time())
+        self.bot = self.life = self.wire = self.started_at = None
+
+    async def start(self):
+        life = self.life = Life()
+        self.wire = Wire(self.world, life, self._overhear)
+        db = Database(FlakyDriver(self.store, life, self.fates, self._committed))
+        self.bot = Holecard(db, Shards(), Worker(_Inline), self.world.now)
+        await life.start(self.wire.connect(self.bot))
+        self.started_at = self.world.now()
+
+    async def crash(self):
+        """Lose all that is in memory, wherever each task has got to."""
+        await self.wire.close()
+        await self.life.end()
+
+    async def stop(self):
+        """As on SIGTERM."""
+        await self.life.start(self.bot.close())
+        await self.crash()
+
+    def upload_cards(self):
+        for name in (*DECK, BACK):
+            self.world.emojis[name] = {"id": str(self.world.snowflake()), "name": name}
+
+    def _committed(self):
+        if self.witness:
+            self.witness.committed()
+
+    def _overhear(self, *request):
+        if self.witness:
+            self.witness.overhear(*request)
+
+
+@asynccontextmanager
+async def rigged(database, seed=0):
+    """A rig whose bot is yet to start, and whose shoes follow from the seed."""
+    secrets = Random(f"secrets {seed}")
+    with (
+        Store(database) as store,
+        patch("bot.tables.table.new_secret", lambda: secrets.randbytes(32)),
+        # These two are slow, and bear on nobody's chips.
+        patch("bot.odds.house_edge", lambda rules: 0.005),
+        patch("bot.coach.jobs.card_picture", lambda card: b"\x89PNG\r\n\x1a\n"),
+    ):
+        rig = Rig(store)
+        try:
+            yield rig
+        finally:
+            if rig.life:
+                await rig.crash()
+
+
+class _Inline(Executor):
+    def submit(self, job, *args):
+        future = Future()
+        try:
+            future.set_result(job(*args))
+        except Exception as error:
+            future.set_exception(error)
+        return future

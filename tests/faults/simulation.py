@@ -1,0 +1,138 @@
+"""One seeded run: a crowd plays through bad weather and restarts, and a witness keeps score."""
+
+import asyncio
+import logging
+from collections import Counter
+from contextlib import contextmanager
+from random import Random
+from typing import NamedTuple
+
+from tests.faults.crowd import Crowd
+from tests.faults.rig import rigged
+from tests.faults.weather import Weather
+from tests.faults.witness import Promise, Witness
+from tests.loopback import Unanswered
+from tests.loopback.clock import FakeClockLoop
+
+AUDIT_EVERY = 100
+FAULT_RATES = 0.01, 0.03, 0.12
+PACES = 0.5, 1.5, 1.5, 6
+"""Things done a second in each server. Seeds go through every pairing of rate and pace."""
+
+
+class Report(NamedTuple):
+    broken: dict[Promise, list[str]]
+    counts: Counter[str]
+    reasons: Counter[str]
+    """The ledger's transfers."""
+
+
+def simulate(database, seed, steps, servers=3):
+    with asyncio.Runner(loop_factory=FakeClockLoop) as runner:
+        return runner.run(_simulate(database, seed, steps, servers))
+
+
+async def _simulate(database, seed, steps, servers):
+    async with rigged(database, seed) as rig:
+        world, random, counts = rig.world, Random(seed), Counter()
+        witness = rig.witness = Witness(rig)
+        crowd = Crowd(world, witness, random, servers)
+        weather = Weather(world, random, FAULT_RATES[seed % len(FAULT_RATES)])
+        pace = PACES[seed % len(PACES)] * servers
+        with _logging_to(witness):
+            await rig.start()
+            await crowd.set_up()
+            for step in range(1, steps + 1):
+                world.faults, rig.fates.otherwise = weather, weather.fate
+                crowd.act()
+                await asyncio.sleep(random.expovariate(pace))
+                luck = random.random()
+                if luck < 0.02:
+                    weather.turn(random.choice(crowd.guilds))
+                elif luck < 0.025:
+                    await asyncio.sleep(random.choice([10, 35, 130, 400]))
+                elif luck < 0.032:
+                    witness.check_responses(rig.started_at, rig.bot.desk.outcomes["dropped"])
+                    await _restart(rig, weather, random, counts)
+                if step % AUDIT_EVERY == 0:
+                    witness.check_books()
+            await crowd.finish()
+            weather.clear()
+            await _recover(rig, crowd, witness)
+        counts.update(interactions=len(world.interactions), requests=len(world.requests))
+        counts.update(rounds=len(witness.dealt), faults=weather.injected)
+        reasons = rig.store.rows("SELECT reason, COUNT(*) FROM transfers GROUP BY reason")
+        return Report(dict(witness.broken), counts, Counter(dict(reasons)))
+
+
+async def _restart(rig, weather, random, counts):
+    is_crash = random.random() < 0.8
+    counts["crashes" if is_crash else "clean stops"] += 1
+    await (rig.crash() if is_crash else rig.stop())
+    await asyncio.sleep(random.uniform(0, 5))
+    rate, weather.rate = weather.rate, 0  # a bot that cannot start exits, and is started again
+    await rig.start()
+    weather.rate = rate
+
+
+async def _recover(rig, crowd, witness):
+    """Each table is asked for while its round is still open, and then all are left to time out."""
+    await asyncio.sleep(5)
+    await asyncio.gather(*(_ask_for(key, rig, crowd, witness) for key in sorted(witness.tables)))
+    await asyncio.sleep(3600)
+    witness.check_books()
+    witness.check_responses(rig.started_at, rig.bot.desk.outcomes["dropped"])
+    witness.check_payouts()
+    witness.check_messages()
+    last = rig.world.requests[-1]
+    witness.expect(last.at < rig.world.now() - 1800, Promise.RECOVERS, f"still trying {last.path}")
+    kept = [*rig.bot.pit.sessions, *rig.bot.messages._by_table, *rig.bot.messages.chores._running]
+    witness.expect(not kept, Promise.RECOVERS, f"still in memory: {kept}")
+
+
+async def _ask_for(key, rig, crowd, witness):
+    """Press a button that is out of date, or failing that use the command."""
+    world, table = rig.world, witness.tables[key]
+    if not table.stakes or (not table.solo and str(key.id) not in world.channels):
+        return
+    user = world.users[key.id] if table.solo else world.user("Passer-by")
+    try:
+        try:
+            message = crowd.message_of(key)
+            kind = "solo" if table.solo else "shared"
+            await user.press(message, custom_id=f"table:{kind}:{key.id}:0:deal")
+        except LookupError:
+            if not table.solo:
+                await user.slash(world.channels[str(key.id)], "table")
+            else:
+                channel = world.guilds[key.guild].channels[0] if key.guild else user.dm
+                await user.slash(channel, "blackjack", bet="1")
+    except Unanswered as silence:
+        witness.expect(False, Promise.RECOVERS, f"{key}: {silence}")
+    await asyncio.sleep(60)
+    channels = world.guilds[key.guild].channels if key.guild else [user.dm]
+    shown = [
+        int(version.controls[0]["custom_id"].split(":")[3])
+        for channel in channels
+        for message in channel.messages
+        for version in message.history
+        if version.controls and f":{key.id}:" in version.controls[0]["custom_id"]
+    ]
+    is_current = max(shown, default=0) >= table.since
+    witness.expect(is_current, Promise.RECOVERS, f"{key} is not shown as it stands")
+
+
+@contextmanager
+def _logging_to(witness):
+    """The witness reads all that a host could have the bot log, and nobody else need."""
+    root, ours = logging.getLogger(), [logging.getLogger(name) for name in ("bot", "cogs")]
+    handlers, levels = root.handlers, [logger.level for logger in ours]
+    root.handlers = [witness]
+    for logger in ours:
+        logger.setLevel(logging.DEBUG)
+    try:
+        yield
+    finally:
+        root.handlers = handlers
+        for logger, level in zip(ours, levels, strict=True):
+            logger.setLevel(level)

@@ -1,0 +1,26 @@
+import pytest
+
+from tests.faults.plants import PLANTS
+from tests.faults.simulation import simulate
+
+
+def test_every_promise_holds_through_faults_and_restarts(either_database):
+    broken, counts, reasons = simulate(either_database, seed=1, steps=600)
+    assert broken == {}
+    assert counts["rounds"] > 25
+    assert counts["faults"] > 25
+    assert counts["crashes"] > 0
+    assert {"win", "loss", "double", "take-back"} <= reasons.keys()
+
+
+def test_a_seed_gives_the_same_run_every_time(tmp_path):
+    first, second = (simulate(str(tmp_path / name), seed=2, steps=100) for name in "ab")
+    assert first == second
+
+
+@pytest.mark.parametrize(("plant", "promise"), PLANTS.values(), ids=PLANTS)
+def test_a_planted_bug_is_found(tmp_path, monkeypatch, plant, promise):
+    """Runs are tried in turn, so that no change to the bot's timing can hide a bug by luck."""
+    plant(monkeypatch.setattr)
+    runs = (simulate(str(tmp_path / f"{seed}.db"), seed, 100, servers=1) for seed in range(1, 30))
+    assert any(promise in run.broken for run in runs)
