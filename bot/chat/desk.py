@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 
 from bot.chat import trouble
+from bot.chat.backlog import Backlog
 from bot.chat.reply import Reply
 from bot.chores import Chores
 from bot.engine import Refusal
@@ -21,6 +22,11 @@ log = logging.getLogger(__name__)
 
 CAPACITY = 600
 """Interactions in hand at once. More could not all be answered in time."""
+CAPACITY_BEHIND = 30
+BEHIND_SECONDS = 0.5
+"""Once interactions queue for this long to reach the desk, it takes far fewer at once."""
+HOPELESS_SECONDS = 1.5
+"""Past this, even a "busy" would be late, and would only make the next one later."""
 EACH_USER = 4
 """One user's interactions in hand at once. Past twice this they get no answer at all."""
 
@@ -42,6 +48,7 @@ class Desk(app_commands.CommandTree[Any]):
         self.is_closing = False
         self._serving: set[asyncio.Task[Any]] = set()
         self._by_user: Counter[int] = Counter()
+        self._backlog = Backlog()
 
     @property
     def in_hand(self) -> int:
@@ -87,10 +94,12 @@ class Desk(app_commands.CommandTree[Any]):
     async def _admit(self, interaction: discord.Interaction) -> bool:
         user, task = interaction.user.id, asyncio.current_task()
         assert task
-        if self._by_user[user] >= 2 * EACH_USER:
+        waited = self._backlog.wait(interaction.id, task.get_loop().time())
+        is_hopeless = waited > HOPELESS_SECONDS and len(self._serving) >= CAPACITY_BEHIND
+        if is_hopeless or self._by_user[user] >= 2 * EACH_USER:
             self.outcomes["dropped"] += 1
             return False
-        refusal = self._turning_away(user)
+        refusal = self._turning_away(user, waited)
         self._by_user[user] += 1
         began, reply = time.perf_counter(), None
         is_typing = interaction.type is discord.InteractionType.autocomplete
@@ -122,12 +131,12 @@ class Desk(app_commands.CommandTree[Any]):
                 await interaction.response.send_message(refusal, ephemeral=True)
         return not refusal
 
-    def _turning_away(self, user: int) -> str | None:
+    def _turning_away(self, user: int, waited: float) -> str | None:
         if self.is_closing:
             return "The casino is restarting. Your hand is safe: try again in a moment."
         if self._by_user[user] >= EACH_USER:
             return "I am busy with your earlier presses. Give me a moment."
-        if len(self._serving) >= CAPACITY:
+        if len(self._serving) >= (CAPACITY_BEHIND if waited > BEHIND_SECONDS else CAPACITY):
             return "The casino is very busy, so nothing was done. Try again in a moment."
         return None
 

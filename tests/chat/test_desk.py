@@ -87,6 +87,23 @@ async def test_beyond_capacity_people_are_told_at_once_and_in_private(casino, mo
     assert casino.rig.bot.desk.in_hand == 0
 
 
+async def test_a_queue_in_the_gateway_is_shed_instead_of_being_served_too_late(casino):
+    slow_down(casino, 1)
+    gateway, queue = casino.rig.wire.session, []
+    deliver, gateway.send = gateway.send, queue.append
+    crowd = [casino.world.user(f"Guest {n}") for n in range(100)]
+    sent = [guest.slash(casino.channel, "balance") for guest in crowd]
+    gateway.send = deliver
+    for frame in queue:
+        deliver(frame)
+        await sleep(0.04)
+    await sleep(30)
+    answers = [each.message.text for each in sent if each.message]
+    assert sum("1,000" in answer for answer in answers) >= desk.CAPACITY_BEHIND
+    assert any("very busy" in answer for answer in answers)
+    assert casino.rig.bot.desk.outcomes["dropped"] > 0
+
+
 async def test_one_users_flood_is_turned_away_while_another_is_served(casino):
     hand = await casino.solo_hand()
     slow_down(casino, 0.1)
