@@ -65,7 +65,7 @@ class Page(NamedTuple):
 
 async def page(db: Database, query: Query, asker: int, now: float) -> Page:
     """One page of a board. Ties share a rank."""
-    scores = _scores(query)
+    scores, here = _scores(query)
     params = {
         "guild": query.guild,
         "season": query.season,
@@ -77,38 +77,38 @@ async def page(db: Database, query: Query, asker: int, now: float) -> Page:
     rows = await db.report(
         f"""
         SELECT RANK() OVER (ORDER BY score DESC), player, user_id, name, score
-        FROM (SELECT * FROM {scores} ORDER BY score DESC, player LIMIT :limit) AS best
+        FROM (SELECT * FROM {scores} WHERE {here} ORDER BY score DESC, player LIMIT :limit) AS best
         JOIN players ON id = player ORDER BY score DESC, player
         """,
         **params,
     )
     places = [Place(*row) for row in rows]
     own = next(((place.rank, place.score) for place in places if place.player == asker), None)
-    if not own and (
-        mine := await db.report(f"SELECT score FROM {scores} WHERE player = :asker", **params)
-    ):
-        sql = f"SELECT COUNT(*) FROM {scores} WHERE score > :score"
+    sql = f"SELECT score FROM {scores} WHERE player = :asker AND {here}"
+    if not own and (mine := await db.report(sql, **params)):
+        sql = f"SELECT COUNT(*) FROM {scores} WHERE score > :score AND {here}"
         [(ahead,)] = await db.report(sql, score=mine[0][0], **params)
         own = (ahead + 1, mine[0][0])
     shown = places[query.page * PAGE :]
     return Page(shown[:PAGE], len(shown) > PAGE and query.page + 1 < PAGES, own)
 
 
-def _scores(query: Query) -> str:
-    """A subquery of everyone who qualifies for a board: `player` and `score`."""
-    here = """
-        guild = :guild AND season = :season
-        AND player NOT IN (SELECT id FROM players WHERE guild = :guild AND present = 0)
+def _scores(query: Query) -> tuple[str, str]:
+    """A subquery of everyone's `player` and `score`, and the test of whether they are still here.
+
+    The test is the dearest part of a query, so it goes last, when the fewest rows are left.
     """
+    season = "guild = :guild AND season = :season"
+    here = "player NOT IN (SELECT id FROM players WHERE guild = :guild AND present = 0)"
     if query.board is not Board.RICHEST:
         score, qualifies = _SCORES[query.board]
         sql = f"""
             player, {score} AS score FROM tallies
-            WHERE span = :span AND since = :since AND {qualifies} AND {here}
+            WHERE span = :span AND since = :since AND {season} AND {qualifies}
         """
     elif query.is_current:
         sql = "id AS player, balance + staked AS score FROM players"
-        sql += " WHERE guild = :guild AND present = 1"
+        sql, here = f"{sql} WHERE guild = :guild AND present = 1", "TRUE"
     else:
-        sql = f"player, balance AS score FROM standings WHERE {here}"
-    return f"(SELECT {sql}) AS scores"
+        sql = f"player, balance AS score FROM standings WHERE {season}"
+    return f"(SELECT {sql}) AS scores", here
