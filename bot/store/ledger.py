@@ -83,7 +83,7 @@ async def entries(db: Database, player: int, limit: int, offset: int = 0) -> Seq
     return [Entry(at, Reason(reason), change, other) for at, reason, change, other in rows]
 
 
-def setting_balances(reason: Reason, amount: str, source: str = "players") -> str:
+def setting_balances(reason: Reason, amount: str) -> str:
     """SQL that brings wallets to an amount through the house. Add `AND …` to say whose.
 
     It passes over anyone with chips on a table, which would otherwise come back on top.
@@ -92,5 +92,5 @@ def setting_balances(reason: Reason, amount: str, source: str = "players") -> st
         {INSERT}
         SELECT :key, '{reason}', CASE WHEN balance > {amount} THEN id ELSE 0 END,
             CASE WHEN balance > {amount} THEN 0 ELSE id END, ABS(balance - {amount}), :at
-        FROM {source} WHERE balance <> {amount} AND staked = 0 AND user_id IS NOT NULL
+        FROM players WHERE balance <> {amount} AND staked = 0 AND user_id IS NOT NULL
     """

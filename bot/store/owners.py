@@ -115,17 +115,23 @@ async def import_balances(
 
 
 def _importing(deed: Deed, rows: Sequence[tuple[int, int, str]]) -> list[Statement]:
-    """Three statements for a whole batch, the last of which finds who was at a table."""
-    params = deed._asdict() | {f"n{place}": name for place, (*_, name) in enumerate(rows)}
-    people = ", ".join(f"(:guild, {user:d}, :n{place})" for place, (user, *_) in enumerate(rows))
-    amounts = ", ".join(f"({user:d}, {amount:d})" for user, amount, _ in rows)
-    listed = f"(VALUES {amounts}) AS listed CROSS JOIN players"
-    theirs = "user_id = column1 AND guild + 0 = :guild"  # + 0: not by the server's whole index
+    """A batch's transaction. Its last statement finds who was at a table."""
+    shared = deed._asdict()
+    users = [f"{user:d}" for user, _, _ in rows]
+    people = ", ".join(f"(:guild, {user}, :n{place})" for place, user in enumerate(users))
     return [
-        Statement(sql, params)
-        for sql in (
+        Statement(
             f"INSERT INTO players (guild, user_id, name) VALUES {people} ON CONFLICT DO NOTHING",
-            f"{ledger.setting_balances(Reason.IMPORT, 'column2', listed)} AND {theirs}",
-            f"SELECT user_id FROM {listed} WHERE {theirs} AND staked > 0",
-        )
+            shared | {f"n{place}": name for place, (_, _, name) in enumerate(rows)},
+        ),
+        Statement(
+            f"{ledger.setting_balances(Reason.IMPORT, ':amount')}"
+            " AND guild = :guild AND user_id = :user",
+            [shared | {"user": user, "amount": amount} for user, amount, _ in rows],
+        ),
+        Statement(
+            f"SELECT user_id FROM players WHERE user_id IN ({', '.join(users)})"
+            " AND guild + 0 = :guild AND staked > 0",  # + 0: not by the server's whole index
+            shared,
+        ),
     ]
