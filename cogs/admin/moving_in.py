@@ -64,7 +64,7 @@ class MovingIn(OwnersOnly):
 
     async def _read(self, file: discord.Attachment, guild: int) -> balances.Sheet:
         if file.size > balances.LARGEST_FILE:
-            limit = balances.LARGEST_FILE // 10**6
+            limit = balances.LARGEST_FILE >> 20
             raise Refusal(f"That file is over the limit of {limit} MB. Import it in parts.")
         try:
             return await self.bot.worker.run(balances.read, await file.read(), guild)
