@@ -13,8 +13,8 @@ from discord.ext import commands
 from bot.chat import emojis
 from bot.chat.commands import sync_if_changed
 from bot.chat.desk import Desk, reply_to
-from bot.chat.gateway import trim_events
 from bot.chat.messages import Messages
+from bot.chat.shortcuts import trim_events
 from bot.chat.visit import Visit
 from bot.chores import Chores
 from bot.coach import Coach, Worker

@@ -1,8 +1,10 @@
 """`holecard run`: from settings to a connected bot, and to a clean stop."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 
 import discord
@@ -16,8 +18,14 @@ from bot.settings import Settings
 from bot.shards import Shards
 from bot.store import Database, Unavailable, meta, open_database
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 log = logging.getLogger(__name__)
 
+GC_THRESHOLD = 20_000
 PULSE_SECONDS = 5
 NEW_TOKEN = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
 
@@ -39,7 +47,14 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
-async def run(settings: Settings) -> None:
+def run(settings: Settings) -> None:
+    # Nearly all that a press makes is freed as it ends, so frequent collections find nothing.
+    gc.set_threshold(GC_THRESHOLD)
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(_run(settings))
+
+
+async def _run(settings: Settings) -> None:
     token = settings.token.get_secret_value().strip()
     if not token:
         raise Refusal(f"DISCORD_TOKEN is not set, in the environment or in .env. {NEW_TOKEN}")
@@ -78,6 +93,7 @@ async def _serve(bot: Holecard, token: str) -> None:
     try:
         await bot.login(token)
         print(f"Logged in as {bot.user}. Invite it to a server with:\n{bot.invite}", flush=True)
+        gc.freeze()  # what has been loaded so far is here to stay
         await bot.connect()
     except discord.LoginFailure:
         raise Refusal(f"Discord does not accept this DISCORD_TOKEN. {NEW_TOKEN}") from None

@@ -118,7 +118,7 @@ class Desk(app_commands.CommandTree[Any]):
                 reply.finish()
                 # The table's message keeps the interaction for its token, and needs no more.
                 interaction.extras.clear()
-                interaction.message = interaction.data = None
+                interaction.data = None
                 if self.on_served:
                     self.on_served(time.perf_counter() - began)
 

@@ -9,6 +9,7 @@ import discord
 from bot.chat import trouble
 from bot.chat.delivery import Delivery
 from bot.chat.reply import Reply, Sent
+from bot.chat.shortcuts import pressed_message
 from bot.tables import Place, Session, Stage
 from bot.views import shared, solo
 from bot.views.scene import Scene
@@ -52,10 +53,10 @@ class TableMessage:
     async def answer(self, reply: Reply) -> None:
         """Answer a press on the table's message, with one request if the pen is free."""
         interaction, session = reply.interaction, self._session
-        assert interaction.message
         assert interaction.channel_id
-        place, was_at = Place(interaction.channel_id, interaction.message.id), session.place
-        if not session.table.solo and interaction.message.id < (was_at.message or 0):
+        pressed = pressed_message(interaction)
+        place, was_at = Place(interaction.channel_id, pressed), session.place
+        if not session.table.solo and pressed < (was_at.message or 0):
             self.redraw()
             await reply.update(Screen(text="This table has moved further down."))
             return

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import discord
 
 from bot.chat import trouble
+from bot.chat.shortcuts import update_pressed
 from bot.chores import Chores
 from bot.views.screen import Screen
 
@@ -83,8 +84,7 @@ class Reply:
         """Answer by changing the message that was pressed."""
         async with self._turn:
             if self._state is _State.UNANSWERED:
-                response = self.interaction.response
-                await self._respond(lambda: response.edit_message(**screen.to_edit()))
+                await self._respond(lambda: update_pressed(self.interaction, screen))
             else:
                 await self.interaction.edit_original_response(**screen.to_edit())
 

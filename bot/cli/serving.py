@@ -22,7 +22,7 @@ def run(
         typer.echo(f"No DISCORD_TOKEN is set. {running.NEW_TOKEN}")
         typer.echo("Then put DISCORD_TOKEN=your-token in a file called .env. Meanwhile, a demo:")
         return demo()
-    return asyncio.run(running.run(settings))
+    return running.run(settings)
 
 
 def demo(

@@ -53,9 +53,20 @@ class Screen(NamedTuple):
             parts["attachments"] = [self._file(*self.file)] if self.file else []
         return parts
 
+    def to_update(self) -> dict[str, Any]:
+        """What `to_edit` comes to in Discord's own terms, for a screen with no file."""
+        parts: dict[str, Any] = {"content": self.text, "components": _action_rows(self.rows)}
+        if self.embed is None:
+            return parts | {"embeds": [], "attachments": []}
+        return parts | {"embeds": [self.embed.to_dict()]}
+
     @staticmethod
     def _file(name: str, data: bytes) -> discord.File:
         return discord.File(io.BytesIO(data), name)
+
+
+def _action_rows(rows: Sequence[Row]) -> list[Component]:
+    return [{"type": 1, "components": list(row)} for row in rows if row]
 
 
 class _Rows(discord.ui.View):
@@ -63,7 +74,7 @@ class _Rows(discord.ui.View):
 
     def __init__(self, rows: Sequence[Row]) -> None:
         super().__init__(timeout=None)
-        self._ready = [{"type": 1, "components": list(row)} for row in rows if row]
+        self._ready = _action_rows(rows)
         self.stop()
 
     def to_components(self) -> list[dict[str, Any]]:

@@ -89,6 +89,8 @@ class Loopback(World):
             if request.transport:
                 request.transport.abort()
             return web.Response()
+        if status == 200 and path.endswith("/callback") and "with_response" not in request.query:
+            status, data = 204, None
         if data is None:
             return web.Response(status=status)
         response = web.Response(status=status, body=orjson.dumps(data), headers=HEADERS)

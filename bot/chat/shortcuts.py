@@ -1,0 +1,54 @@
+"""Sparing discord.py from building objects that the bot never reads.
+
+It makes a `Message` of all chat, of each message that is pressed, and of Discord's echo of each
+answer. There is no public way to skip that, which is why its version is held.
+"""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from bot.views.screen import Screen
+
+_UPDATE = discord.InteractionResponseType.message_update.value
+_NO_MENTIONS = discord.AllowedMentions.none().to_dict()
+
+
+def trim_events(client: discord.Client, on_chat: Callable[[int, int, int], None]) -> None:
+    """`on_chat` gets the ids of each new message's server, channel and itself."""
+    parsers = client._connection.parsers
+    parse_interaction = parsers["INTERACTION_CREATE"]
+
+    def interaction(event: Any) -> None:
+        event = dict(event)
+        if message := event.pop("message", None):
+            event["data"] = event["data"] | {"pressed": int(message["id"])}
+        parse_interaction(event)
+
+    def chat(event: Any) -> None:
+        on_chat(int(event.get("guild_id", 0)), int(event["channel_id"]), int(event["id"]))
+
+    parsers["INTERACTION_CREATE"] = interaction
+    parsers["MESSAGE_CREATE"] = chat
+    parsers["MESSAGE_UPDATE"] = lambda event: None
+
+
+def pressed_message(interaction: discord.Interaction) -> int:
+    """In place of `interaction.message`, which `trim_events` leaves out."""
+    return cast(dict[str, int], interaction.data)["pressed"]
+
+
+async def update_pressed(interaction: discord.Interaction, screen: Screen) -> None:
+    """As `interaction.response.edit_message`, but without asking for the message back."""
+    if screen.file:
+        await interaction.response.edit_message(**screen.to_edit())
+        return
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    await async_context.get().request(
+        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
+        session=interaction._session,
+        payload={"type": _UPDATE, "data": screen.to_update() | {"allowed_mentions": _NO_MENTIONS}},
+    )
