@@ -69,12 +69,8 @@ class Casino:
         if max(len(self.channels), len(self.roles), len(self.channel_books)) > LONGEST_LIST:
             raise Refusal(f"That list holds {LONGEST_LIST} at most. Remove one first.")
         for channel, book in self.channel_books.items():
-            if self.channels and int(channel) not in self.channels:
-                raise Refusal(
-                    f"<#{channel}> would have a book of its own but be closed to play. Allow "
-                    "it with `/casino channels`, or clear its book with `/casino channel-book`."
-                )
             try:
                 rules_of(book, self.limits)
             except Refusal as refusal:
-                raise Refusal(f"<#{channel}> deals {book}. {refusal}") from None
+                way_out = "Or clear its book with `/casino channel-book`."
+                raise Refusal(f"<#{channel}> deals {book}. {refusal} {way_out}") from None

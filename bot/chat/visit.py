@@ -15,6 +15,15 @@ from bot.views import words
 T = TypeVar("T")
 
 
+def is_open_to_play(casino: Casino, channel: object) -> bool:
+    """A thread follows its channel, and a channel its category."""
+    if not casino.channels:
+        return True
+    ids = {getattr(channel, name, None) for name in ("id", "parent_id")}
+    ids.add(getattr(getattr(channel, "parent", channel), "category_id", None))
+    return not ids.isdisjoint(casino.channels)
+
+
 class Visit(NamedTuple):
     reply: Reply
     casino: Casino
@@ -45,8 +54,7 @@ class Visit(NamedTuple):
         if self.now < self.player.break_until:
             ends = words.when(self.player.break_until, "f")
             raise Refusal(f"You are on a break until {ends}. Your chips will be waiting.")
-        parent = getattr(interaction.channel, "parent_id", None)
-        if casino.channels and not {self.channel, parent} & set(casino.channels):
+        if not is_open_to_play(casino, interaction.channel):
             channels = ", ".join(f"<#{channel}>" for channel in casino.channels)
             raise Refusal(f"This server plays blackjack in {channels}.")
         member = interaction.user

@@ -9,12 +9,13 @@ from discord.app_commands import Range
 
 from bot.books import BOOKS
 from bot.casino import Casino
-from bot.chat.visit import Visit
+from bot.chat.visit import Visit, is_open_to_play
 from bot.coach import jobs
-from bot.engine import Rules
+from bot.engine import Refusal, Rules
 from bot.store.owners import Deed
 from bot.views import rules as view
-from cogs.admin.owner import AnyChannel, OwnersOnly, as_deed, given, whole_chips
+from cogs.admin.channels import TableChannel
+from cogs.admin.owner import OwnersOnly, as_deed, given, whole_chips
 
 _BOOKS = [app_commands.Choice(name=book, value=book) for book in BOOKS]
 
@@ -86,22 +87,27 @@ class Game(OwnersOnly):
     @app_commands.describe(
         book="The book, as printed but with your limits. Leave out to follow the server again",
         channel="By default, this one",
+        clear="Have every other channel follow the server again",
     )
     @app_commands.choices(book=_BOOKS)
     async def channel_book(
         self,
         interaction: discord.Interaction,
         book: str | None = None,
-        channel: AnyChannel | None = None,
+        channel: TableChannel | None = None,
+        clear: bool = False,
     ) -> None:
         visit, deed = await self.owner(interaction)
         where = channel.id if channel else visit.channel
+        if book and not is_open_to_play(visit.casino, channel or interaction.channel):
+            raise Refusal(f"<#{where}> is closed to play. Allow it with `/casino channels` first.")
 
         def edit(old: Casino) -> Casino:
-            books = given(old.channel_books | {str(where): book})
-            return replace(old, channel_books=books)
+            others = {} if clear else old.channel_books
+            return replace(old, channel_books=given(others | {str(where): book}))
 
         what = f"set the book in <#{where}> to {book or 'follow the server'}"
+        what += ", and cleared the other channels' books" * clear
         old, new = await self.bot.casinos.change(deed, edit, what)
         await self._show_change(visit, old.rules_in(where), new.rules_in(where), new.book_in(where))
 

@@ -13,7 +13,8 @@ from bot.store import owners, players
 from bot.views import owners as view
 from bot.views import rules
 from bot.views.screen import Screen
-from cogs.admin.owner import AnyChannel, OwnersOnly
+from cogs.admin.channels import AnyChannel, Channel, TableChannel
+from cogs.admin.owner import OwnersOnly
 
 
 class House(OwnersOnly):
@@ -26,7 +27,7 @@ class House(OwnersOnly):
 
     @app_commands.command(description="Keep play to some channels. With none listed, all are open.")
     @app_commands.describe(
-        add="A channel to list", remove="One to take off", clear="Empty the list"
+        add="A channel or category to list", remove="One to take off", clear="Empty the list"
     )
     async def channels(
         self,
@@ -54,8 +55,8 @@ class House(OwnersOnly):
         self,
         interaction: discord.Interaction,
         name: str,
-        add: AnyChannel | discord.Role | None,
-        remove: AnyChannel | discord.Role | None,
+        add: Channel | discord.Role | None,
+        remove: Channel | discord.Role | None,
         clear: bool,
     ) -> None:
         visit, deed = await self.owner(interaction)
@@ -80,7 +81,7 @@ class House(OwnersOnly):
     async def close(
         self,
         interaction: discord.Interaction,
-        channel: AnyChannel | None = None,
+        channel: TableChannel | None = None,
         user: discord.User | None = None,
     ) -> None:
         visit, deed = await self.owner(interaction)

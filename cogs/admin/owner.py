@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 import discord
-from discord import app_commands
 
 from bot.amounts import Bounds, read_amount
 from bot.chat.visit import Visit
@@ -13,8 +12,6 @@ from bot.engine.rules import HIGHEST_LIMIT
 from bot.store.owners import Deed
 from bot.views import rules, words
 from cogs.base import Feature
-
-AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 
 class OwnersOnly(Feature):

@@ -104,9 +104,19 @@ async def test_one_channel_can_deal_another_book(casino, ada, ben, owner):
     await owner.run("casino channel-book", channel=lounge, book="crockfords")
     assert "Surrender" not in (await ada.at(lounge).play(WIN)).buttons
     assert "Surrender" in (await ben.play(WIN)).buttons
-    assert "closed to play" in (await owner.run("casino channels", add=casino.channel)).text
-    await owner.at(lounge).run("casino channel-book")
+    await owner.run("casino channel-book", clear=True)  # which reaches a deleted channel too
     assert "classic" in (await ada.at(lounge).run("rules")).text
+    await owner.run("casino channels", add=casino.channel)
+    refusal = await owner.at(lounge).run("casino channel-book", book="crockfords")
+    assert "closed to play" in refusal.text
+
+
+async def test_an_allowed_category_opens_its_channels(casino, ada, ben, owner):
+    games = casino.guild.create_category("Games")
+    lounge = casino.guild.create_text_channel("lounge", category=games)
+    await owner.run("casino channels", add=games)
+    assert "Stand" in (await ada.at(lounge).play(WIN)).buttons
+    assert f"plays blackjack in <#{games.id}>" in (await ben.play(WIN)).text
 
 
 async def test_the_chips_and_timers_are_the_servers_own(casino, ada, owner):
