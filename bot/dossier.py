@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import orjson
 
+from bot.engine import CHIP
 from bot.script import in_chips, result_of
 from bot.store import Database, grades, ledger, players, privacy, rounds, tallies
 from bot.store.players import Player
@@ -74,7 +75,7 @@ async def _season(db: Database, player: Player, season: int) -> dict[str, Any]:
     amounts = {
         name: in_chips(getattr(tally, name)) for name in ("profit", "biggest_win", "wagered")
     }
-    costs = {name: getattr(tally, name) / 10**6 for name in ("edge_cost", "mistake_cost")}
+    costs = {name: getattr(tally, name) / CHIP for name in ("edge_cost", "mistake_cost")}
     times = {habit.name: habit.times for habit in habits}
     return {"season": season} | tally._asdict() | amounts | costs | {"habits": times}
 

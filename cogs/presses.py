@@ -89,8 +89,16 @@ class Press:
 
     async def _move(self, move: Move) -> None:
         seated = self.session.player_of(self.reply.interaction.user.id)
-        if not seated or move not in (Move.HIT, Move.STAND):
+        if not seated:
             return await self._act(lambda draft, player: dealing.play(draft, player, move))
+        if move not in (Move.HIT, Move.STAND):
+            try:
+                return await self._act(lambda draft, player: dealing.play(draft, player, move))
+            except Refusal:  # their wallet may have changed since the buttons were drawn
+                await self.session.count_chips()
+                if self.session.players.get(seated.id) != seated:
+                    self.bot.messages.of(self.session).redraw()
+                raise
 
         def play(draft: Draft) -> None:  # most presses are these, and need no look at the wallet
             draft.check_current(seated.id, self.drawn)

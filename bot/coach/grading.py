@@ -1,7 +1,7 @@
 """Play a settled round again, and weigh each decision against the best one."""
 
 import logging
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from bot import odds
@@ -12,7 +12,6 @@ from bot.store.driver import Row
 from bot.store.grades import Grade
 from bot.store.records import Note, Record
 from bot.store.rounds import Mistake
-from bot.store.tallies import MILLIONTHS
 
 log = logging.getLogger(__name__)
 
@@ -40,19 +39,23 @@ def grade_all(rounds: Sequence[Row]) -> list[Statement]:
 
 def grade(record: Record) -> list[Grade]:
     by_player = {
-        box.player: Grade(*record[:4], box.player, Counter(), []) for box in record.boxes.values()
+        player: Grade(
+            record.id, record.guild, record.season, record.at, player, defaultdict(int), []
+        )
+        for player, _ in record.bets.values()
     }
     edge = odds.house_edge(record.rules)
     for box in record.boxes.values():
-        by_player[box.player].sums["edge_cost"] += round(edge * box.bet * MILLIONTHS)
+        by_player[box.player].sums["edge_cost"] += edge * box.bet
 
     replayed = Round(record.rules, record.bets, record.deal.shoe, record.deal.start)
     for place, (play, funds, note) in enumerate(record.moves):
         decision = replayed.decision(play.box, funds)
         replayed.play(*play)
-        if len(decision.moves) == 1:
+        if len(decision.moves) == 1 or Note.CLOSED in note:
             continue
-        sums, mistakes = by_player[record.boxes[play.box].player][-2:]
+        theirs = by_player[record.boxes[play.box].player]
+        sums, mistakes = theirs.sums, theirs.mistakes
         best, shortfall = _weigh(decision, play)
         is_correct, is_unhinted = shortfall < TIE, Note.HINTED not in note
         sums["decisions"] += 1
@@ -60,7 +63,7 @@ def grade(record: Record) -> list[Grade]:
         sums["unhinted"] += is_unhinted
         sums["unhinted_correct"] += is_unhinted and is_correct
         if not is_correct:
-            cost = round(shortfall * decision.bet * MILLIONTHS)
+            cost = round(shortfall * decision.bet, 4)
             sums["mistake_cost"] += cost
             habit = (
                 "Running out of time" if Note.TIMED_OUT in note else _habit(decision, play, best)

@@ -1,6 +1,6 @@
 """What the coach made of each player's decisions."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class Grade(NamedTuple):
     season: int
     at: int
     player: int
-    sums: Counter[str]
+    sums: dict[str, float]
     """What to add to their tallies, by column."""
     mistakes: list[tuple[Mistake, str]]
     """Each with the habit that it is a case of."""
@@ -35,7 +35,7 @@ class Grade(NamedTuple):
 class Habit(NamedTuple):
     name: str
     times: int
-    cost: int
+    cost: float
 
 
 async def ungraded(db: Database, shards: Shards, limit: int) -> list[Row]:
@@ -55,11 +55,12 @@ async def ungraded(db: Database, shards: Shards, limit: int) -> list[Row]:
 
 def keep(graded: Sequence[int], grades: Sequence[Grade]) -> list[Statement]:
     """Store a batch of grades, once. Adding them up first saves most of the writes."""
-    sums: dict[tuple[int, int, int, int], Counter[str]] = defaultdict(Counter)
+    sums: dict[tuple[int, ...], dict[str, float]] = defaultdict(lambda: dict.fromkeys(_SUMS, 0))
     seats: list[Params] = []
     habits: list[Params] = []
     for round, guild, season, at, player, counts, mistakes in grades:
-        sums[guild, season, at // DAY, player].update(counts)
+        for name, amount in counts.items():
+            sums[guild, season, at // DAY, player][name] += amount
         if mistakes:
             listed = orjson.dumps([tuple(mistake) for mistake, _ in mistakes]).decode()
             seats.append({"player": player, "round": round, "mistakes": listed})
@@ -68,9 +69,7 @@ def keep(graded: Sequence[int], grades: Sequence[Grade]) -> list[Statement]:
             for mistake, habit in mistakes
         ]
     totals: list[Params] = [
-        {"guild": guild, "season": season, "player": player}
-        | {name: counts[name] for name in _SUMS}
-        | tallies.first_days(day)
+        {"guild": guild, "season": season, "player": player} | counts | tallies.first_days(day)
         for (guild, season, day, player), counts in sums.items()
     ]
     periods = " OR ".join(

@@ -15,6 +15,8 @@ class Note(IntFlag):
 
     HINTED = auto()
     TIMED_OUT = auto()
+    CLOSED = auto()
+    """The table was closed under the player."""
 
 
 class Made(NamedTuple):

@@ -18,8 +18,8 @@ class Mistake(NamedTuple):
     move: int
     """Which of the round's moves it was."""
     better: Move
-    cost: int
-    """The expected loss, in millionths of a chip."""
+    cost: float
+    """The expected loss."""
 
 
 class Played(NamedTuple):

@@ -11,9 +11,6 @@ from bot.store.driver import Statement
 from bot.store.records import Record
 from bot.store.wallets import DAY
 
-MILLIONTHS = 10_000
-"""How many millionths of a chip make the smallest amount."""
-
 
 class Span(IntEnum):
     ALL = 0
@@ -34,8 +31,8 @@ class Tally(NamedTuple):
     wagered: int = 0
     decisions: int = 0
     correct: int = 0
-    edge_cost: int = 0
-    mistake_cost: int = 0
+    edge_cost: float = 0
+    mistake_cost: float = 0
 
 
 @lru_cache(maxsize=4)

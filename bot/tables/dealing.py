@@ -88,7 +88,7 @@ def close(draft: Draft) -> None:
     if round := table.in_play:
         for player in table.stakes:
             draft.amend_seat(player, away=True)
-        _carry_on(draft, round)
+        _carry_on(draft, round, Note.CLOSED)
     else:
         for player, amount in table.stakes.items():
             draft.take_back(player, amount)
@@ -118,9 +118,9 @@ def _make(
         draft.ask_afresh()
 
 
-def _carry_on(draft: Draft, round: Round) -> None:
+def _carry_on(draft: Draft, round: Round, why_away: Note = Note.TIMED_OUT) -> None:
     """Move for those who are away or have no choice, and pay out if that ends the round."""
-    while forced := _forced(draft, round):
+    while forced := _forced(draft, round, why_away):
         box, note = forced
         move = Move.DECLINE if round.phase is Phase.OFFERS else Move.STAND
         _make(draft, round, box, move, note=note)
@@ -128,10 +128,10 @@ def _carry_on(draft: Draft, round: Round) -> None:
         _settle(draft, round)
 
 
-def _forced(draft: Draft, round: Round) -> tuple[int, Note] | None:
+def _forced(draft: Draft, round: Round, why_away: Note) -> tuple[int, Note] | None:
     for player, box in round.waiting.items():
         if draft.table.seat(player).away:
-            return box, Note.TIMED_OUT
+            return box, why_away
         funds = draft.players[player].funds
         if round.phase is Phase.OFFERS and round.decision(box, funds).moves == (Move.DECLINE,):
             return box, NO_NOTE

@@ -46,7 +46,7 @@ def stats(
     lines = [f"{words.name(player.name)} has {words.chips(casino, player.worth)}."]
     if not tally.rounds:
         return page(title, [*lines, "No rounds yet. `/blackjack` deals one."])
-    edge, mistakes = -words.expected(tally.edge_cost), -words.expected(tally.mistake_cost)
+    edge, mistakes = -round(tally.edge_cost), -round(tally.mistake_cost)
     lost = tally.hands - tally.wins - tally.pushes
     lines += [
         f"{words.count(tally.hands, 'hand')}: {tally.wins:,} won ({tally.wins / tally.hands:.0%}), "
@@ -108,7 +108,11 @@ def _round(player: Player, played: Played, faces: Faces) -> list[str]:
 
 
 def _move(made: Made) -> str:
-    notes = {Note.HINTED: " (hinted)", Note.TIMED_OUT: " (out of time)"}
+    notes = {
+        Note.HINTED: " (hinted)",
+        Note.TIMED_OUT: " (out of time)",
+        Note.CLOSED: " (table closed)",
+    }
     return label(made.play.move).lower() + "".join(notes[note] for note in made.note)
 
 

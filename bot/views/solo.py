@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.engine import CHIP, Decision, Move, Outcome, Round, figure, signed
 from bot.store.players import Player
+from bot.store.records import Note
 from bot.tables import betting
 from bot.views import hands, words
 from bot.views.hands import Faces
@@ -81,6 +82,8 @@ def _result(scene: Scene, round: Round, player: Player, net: int) -> list[str]:
     lines = [f"### {headline}"]
     if any(map(scene.timed_out, round.boxes)):
         lines.append("Time ran out, so the table moved for you.")
+    elif any(Note.CLOSED in made.note for made in scene.table.moves):
+        lines.append("An owner closed the table, so your hand stood.")
     lines.append(f"Balance: {words.chips(scene.casino, player.balance)}")
     if player.balance < scene.table.rules.min_bet * CHIP:
         lines.append("Out of chips? `/daily` gives you more.")

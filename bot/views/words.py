@@ -6,7 +6,6 @@ from discord.utils import escape_mentions
 
 from bot.casino import Casino
 from bot.engine import CHIP, figure
-from bot.store.tallies import MILLIONTHS
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:-]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -30,13 +29,8 @@ def chips(casino: Casino, amount: int) -> str:
     return f"{casino.chip_emoji} **{figure(amount)}** {unit}".lstrip()
 
 
-def expected(millionths: int) -> int:
-    """An expected value, as the nearest amount."""
-    return round(millionths / MILLIONTHS)
-
-
-def cost(millionths: int) -> str:
-    return figure(amount) if (amount := expected(millionths)) else "under 0.01"
+def cost(expected: float) -> str:
+    return figure(amount) if (amount := round(expected)) else "under 0.01"
 
 
 def when(at: float, style: str = "R") -> str:

@@ -108,9 +108,9 @@ CREATE TABLE tallies (
     streak           INTEGER NOT NULL,
     decisions        INTEGER NOT NULL DEFAULT 0,
     correct          INTEGER NOT NULL DEFAULT 0,
-    -- Expected losses are fractions of the smallest amount, so these are in millionths of a chip.
-    edge_cost        INTEGER NOT NULL DEFAULT 0,
-    mistake_cost     INTEGER NOT NULL DEFAULT 0,
+    -- Expected losses are estimates, not chips, and come in fractions of the smallest amount.
+    edge_cost        DOUBLE PRECISION NOT NULL DEFAULT 0,
+    mistake_cost     DOUBLE PRECISION NOT NULL DEFAULT 0,
     PRIMARY KEY (span, since, guild, season, player)
 ) WITHOUT ROWID;
 
@@ -119,7 +119,7 @@ CREATE TABLE habits (
     season INTEGER NOT NULL,
     habit  TEXT    NOT NULL,
     times  INTEGER NOT NULL,
-    cost   INTEGER NOT NULL, -- millionths of a chip
+    cost   DOUBLE PRECISION NOT NULL,
     PRIMARY KEY (player, season, habit)
 ) WITHOUT ROWID;
 

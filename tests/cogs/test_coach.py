@@ -102,3 +102,20 @@ async def test_the_strategy_chart_follows_the_rules(ada, owner):
     await owner.run("casino rules", book="crockfords")
     assert before.startswith(b"\x89PNG")
     assert await (await ada.run("strategy")).file() != before
+
+
+async def test_a_hand_that_an_owner_stands_is_not_the_players_mistake(ada, owner):
+    hand = await ada.play("5h Td 6c 9s")
+    await owner.run("casino close", user=ada)
+    assert "An owner closed the table" in hand.text
+    assert "stand (table closed)" in (await ada.run("history")).text
+    assert "Mistakes ±0" in (await ada.run("stats")).text
+
+
+async def test_a_move_that_can_no_longer_be_afforded_is_withdrawn_and_not_missed(ada, owner):
+    hand = await ada.play("5h 6d 6c Ts 9c Tc", bet="400")
+    await owner.run("casino take", user=ada, amount="all")
+    assert "takes 400 more" in (await ada.press(hand, "Double")).text
+    assert "Double" not in hand.buttons
+    await ada.press(hand, "Hit", "Stand")
+    assert "beats" not in (await ada.run("history")).text

@@ -71,10 +71,10 @@ def showing_the_hole_card(patch):
 def logging_a_live_secret(patch):
     carry_on = dealing._carry_on
 
-    def log_it(draft, round):
+    def log_it(draft, round, *why):
         if round.phase is not Phase.SETTLED:
             logging.getLogger("bot.tables").debug("Shoe %s", draft.table.deal.shoe.secret.hex())
-        carry_on(draft, round)
+        carry_on(draft, round, *why)
 
     patch(dealing, "_carry_on", log_it)
 

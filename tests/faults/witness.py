@@ -93,7 +93,8 @@ class Witness(logging.Handler):
             )
             self.expect(goes_on, Promise.NEVER_UNDONE, f"{where}, and lost its round")
             for made in new.moves[len(old.moves) :]:
-                if Note.TIMED_OUT not in made.note and made.play.move is not Move.DECLINE:
+                is_forced = made.note & (Note.TIMED_OUT | Note.CLOSED)
+                if not is_forced and made.play.move is not Move.DECLINE:
                     self._check_asked_for(key, old, made.play)
 
     def _check_asked_for(self, key, table, play):

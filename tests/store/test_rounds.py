@@ -43,7 +43,7 @@ async def test_grades_reach_the_tallies_the_history_and_the_habits_once(db):
     ann = await enter(db)
     played = [await play(db, ann, -100) for _ in range(3)]
     slips = [
-        (Mistake(0, Move.HIT, cost), habit) for cost, habit in ((5, "A"), (6, "A"), (2**40, "B"))
+        (Mistake(0, Move.HIT, cost), habit) for cost, habit in ((5, "A"), (6, "A"), (2.0**70, "B"))
     ]
     graded = [
         Grade(
@@ -56,7 +56,7 @@ async def test_grades_reach_the_tallies_the_history_and_the_habits_once(db):
     with pytest.raises(Conflict, match="graded already"):
         await db.write(*batch)
     tally = await tallies.of_season(db, GUILD, 1, ann.id)
-    assert (tally.decisions, tally.correct, tally.mistake_cost) == (6, 3, 2**40 + 11)
-    assert await grades.costliest_habits(db, ann.id, 1, 5) == [("B", 1, 2**40), ("A", 2, 11)]
+    assert (tally.decisions, tally.correct, tally.mistake_cost) == (6, 3, 2.0**70)
+    assert await grades.costliest_habits(db, ann.id, 1, 5) == [("B", 1, 2.0**70), ("A", 2, 11)]
     assert (await rounds.history(db, ann.id, 1))[0].mistakes == [slips[2][0]]
     assert await grades.ungraded(db, Shards(), 10) == []
