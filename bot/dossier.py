@@ -47,6 +47,10 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
             "at": each.record.at,
             "bets": [in_chips(box.bet) for box in boxes.values()],
             "moves": [made.play.move for made in each.record.moves if made.play.box in boxes],
+            "mistakes": [
+                {"move": slip.move, "better": slip.better, "cost": slip.cost / CHIP}
+                for slip in each.mistakes
+            ],
             **result_of(boxes, each.record.dealer),
         }
         async for each in _all(partial(rounds.history, db, player.id))
@@ -61,6 +65,14 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
         "ping": bool(player.ping),
         "daily_streak": player.daily_streak,
         "seasons": [await _season(db, player, n) for n in sorted({r["season"] for r in played})],
+        "standings": [
+            {"season": season, "balance": in_chips(balance)}
+            for season, balance in await privacy.standings(db, player)
+        ],
+        "owner_log": [
+            {"at": at, "by_you": bool(by_them), "deed": deed}
+            for at, by_them, deed in await privacy.deeds(db, player)
+        ],
         "ledger": [
             {"at": entry.at, "reason": entry.reason, "change": in_chips(entry.change)}
             async for entry in _all(partial(ledger.entries, db, player.id))

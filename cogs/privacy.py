@@ -9,7 +9,6 @@ from bot.client import Holecard
 from bot.dossier import dossier
 from bot.engine import Refusal
 from bot.store import privacy
-from bot.tables import Key
 from bot.views import privacy as view
 from bot.views import words
 from bot.views.screen import Screen
@@ -47,11 +46,9 @@ class Privacy(Feature):
         elif choice == "ask":
             await reply.update(view.confirm_erasure())
         else:
-            for player in await privacy.erase(
-                self.bot.db, user, reply.interaction.id, self.bot.now()
-            ):
-                if solo := self.bot.pit.sessions.get(Key(player.guild, user)):
-                    self.bot.pit.put_away(solo)
+            erased = await privacy.erase(self.bot.db, user, reply.interaction.id, self.bot.now())
+            for player in erased:
+                await self.bot.pit.forget(player)
             await reply.update(Screen(text="Your data has been erased."))
 
 

@@ -1,12 +1,13 @@
 """What a person can do about themselves, in every server at once: take a break, or be erased."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.store import ledger, players, tallies
 from bot.store.database import Database
-from bot.store.driver import Statement
+from bot.store.driver import Row, Statement
 from bot.store.ledger import Reason
 from bot.store.players import Player
+from bot.store.wallets import DAY
 
 
 async def take_break(db: Database, user: int, until: int) -> int:
@@ -29,6 +30,21 @@ async def forget_ended_breaks(db: Database, now: float) -> None:
     await db.write(Statement("DELETE FROM breaks WHERE until < :now", {"now": int(now)}))
 
 
+async def standings(db: Database, player: Player) -> Sequence[Row]:
+    """Each season that has ended, and what the player held then."""
+    sql = "SELECT season, balance FROM standings WHERE guild = :guild AND player = :id ORDER BY 1"
+    return await db.report(sql, guild=player.guild, id=player.id)
+
+
+async def deeds(db: Database, player: Player) -> Sequence[Row]:
+    """The owners' log, where it names the player: when, whether it was by them, and what."""
+    sql = """
+        SELECT at, actor = :id, deed FROM owner_log
+        WHERE guild = :guild AND :id IN (actor, subject) ORDER BY at, key
+    """
+    return await db.report(sql, guild=player.guild, id=player.id)
+
+
 async def erase(db: Database, user: int, key: int, now: float) -> list[Player]:
     """Cut every tie between a person and their wallets. Returns the players that they were."""
     erased = await players.everywhere(db, user)
@@ -44,6 +60,7 @@ def _erase(player: Player, user: int, key: int, now: float) -> Iterator[Statemen
         "user": user,
         "key": key,
         "at": int(now),
+        "today": int(now) // DAY,
         "mark": players.erasure_mark(player.guild, user),
     }
     yield Statement(
@@ -63,9 +80,10 @@ def _erase(player: Player, user: int, key: int, now: float) -> Iterator[Statemen
         f"{ledger.setting_balances(Reason.ERASE, '0')} AND id = :id",
         """
         INSERT INTO erasures
-        SELECT guild, :mark, daily_day, topped_up_at FROM players WHERE id = :id
+        SELECT guild, :mark, daily_day, topped_up_at, :today FROM players WHERE id = :id
         ON CONFLICT (guild, mark) DO UPDATE SET
-            daily_day = excluded.daily_day, topped_up_at = excluded.topped_up_at
+            daily_day = excluded.daily_day, topped_up_at = excluded.topped_up_at,
+            erased_day = :today
         """,
         """
         UPDATE players SET user_id = NULL, name = '', seed = '', ping = 0,

@@ -34,7 +34,9 @@ async def claim(db: Database, casino: Casino, player: Player, key: int, now: flo
         reason, amount, params["streak"] = Reason.DAILY, casino.daily(streak), streak
         change = "daily_day = :today, daily_streak = :streak WHERE daily_day < :today"
     else:
-        _check_broke(casino, player, now)
+        sql = f"SELECT {_gifts_today('payer')}"
+        [(given,)] = await db.read(sql, player=player.id, midnight=today * DAY)
+        _check_broke(casino, player, given, now)
         reason, amount = Reason.TOP_UP, casino.top_up - player.worth
         params["due"] = int(now) - TOP_UP_EVERY
         change = "topped_up_at = :now WHERE topped_up_at <= :due AND balance + staked = :worth"
@@ -47,7 +49,15 @@ async def claim(db: Database, casino: Casino, player: Player, key: int, now: flo
     return Claim(reason, amount, await players.write(db, player.id, once, paid))
 
 
-def _check_broke(casino: Casino, player: Player, now: float) -> None:
+def _gifts_today(end: str) -> str:
+    """SQL for what a player has given (`payer`) or been given (`payee`) since midnight."""
+    return f"""(
+        SELECT COALESCE(CAST(SUM(amount) AS BIGINT), 0) FROM transfers
+        WHERE {end} = :player AND {end} > 0 AND at >= :midnight AND reason = 'gift'
+    )"""
+
+
+def _check_broke(casino: Casino, player: Player, given: int, now: float) -> None:
     daily = (
         f"You have had today's chips. The next come <t:{next_day(now)}:R>, at midnight UTC."
         if casino.daily_chips
@@ -55,6 +65,8 @@ def _check_broke(casino: Casino, player: Player, now: float) -> None:
     )
     if player.worth >= casino.rules.min_bet * CHIP:
         raise Refusal(f"{daily} If you go broke, `/daily` tops you up.")
+    if player.worth + given >= casino.rules.min_bet * CHIP:
+        raise Refusal(f"{daily} There is no top-up on a day when you have given chips away.")
     if now < player.topped_up_at + TOP_UP_EVERY:
         raise Refusal(f"{daily} Your next top-up is <t:{player.topped_up_at + TOP_UP_EVERY}:R>.")
 
@@ -62,18 +74,25 @@ def _check_broke(casino: Casino, player: Player, now: float) -> None:
 async def give(
     db: Database, casino: Casino, giver: Player, taker: Player, amount: int, key: int, now: float
 ) -> Player:
-    """Move chips between wallets. The cap binds both ends, so many accounts cannot feed one."""
+    """Move chips between wallets. The cap binds both ends, so many accounts cannot feed one.
+
+    An erasure hides the day's gifts, so it counts as using up that day's cap.
+    """
     cap = casino.gift_cap * CHIP
     reset = f"The cap starts afresh <t:{next_day(now)}:R>; try less until then."
 
     def within_cap(end: str, player: Player, refusal: str) -> Statement:
         sql = f"""
-            SELECT 1 FROM players WHERE id = :player AND user_id IS NOT NULL AND (
-                SELECT CAST(SUM(amount) AS BIGINT) FROM transfers
-                WHERE {end} = :player AND {end} > 0 AND at >= :midnight AND reason = 'gift'
-            ) <= :cap
+            SELECT 1 FROM players WHERE id = :player AND user_id IS NOT NULL
+                AND {_gifts_today(end)} <= :cap
+                AND NOT EXISTS (
+                    SELECT 1 FROM erasures
+                    WHERE guild = :guild AND mark = :mark AND erased_day = :today
+                )
         """
-        params = {"player": player.id, "midnight": next_day(now) - DAY, "cap": cap}
+        today, mark = int(now) // DAY, players.erasure_mark(player.guild, player.user_id or 0)
+        params = {"player": player.id, "guild": player.guild, "mark": mark, "cap": cap}
+        params |= {"today": today, "midnight": today * DAY}
         return Statement(sql, params, or_refuse=f"{refusal} {figure(cap)} a day. {reset}")
 
     return await players.write(

@@ -23,7 +23,8 @@ def deal(draft: Draft) -> None:
         theirs = tuple((box, bet.amount) for box, bet in bets.items() if bet.player == player)
         table.seats[player] = Seat(table.version, table.seat(player).box, theirs)
     latest = sorted(table.seats.items(), key=lambda seat: -seat[1].acted)
-    table.seats = dict(latest[:REMEMBERED_SEATS])
+    # A second seat at a solo table could only be its player's erased account.
+    table.seats = dict(latest[: 1 if table.solo else REMEMBERED_SEATS])
     table.stacks, table.moves = {}, ()
     table.round = Round(table.rules, bets, table.deal.shoe, table.deal.start)
     draft.ask_afresh()

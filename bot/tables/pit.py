@@ -13,6 +13,7 @@ from bot.shards import Shards
 from bot.store import Database
 from bot.store import tables as stored
 from bot.store.casinos import Casinos
+from bot.store.players import Player
 from bot.store.records import Record
 from bot.store.tables import Key
 from bot.tables import dealing
@@ -108,6 +109,17 @@ class Pit:
                 if not table.solo and table.stage is Stage.IDLE:
                     await session.change(lambda draft: None)
                     self.watcher.changed(session)
+
+    async def forget(self, erased: Player) -> None:
+        """Drop a player's solo table from memory, and their name from the others."""
+        for session in self._in(erased.guild):
+            if session.is_put_away:
+                continue
+            if session.key.id == erased.user_id:
+                self.put_away(session)
+            elif erased.id in session.players:
+                with suppress(Refusal):  # the name goes with the table's next change
+                    await session.count_chips()
 
     async def is_secret(self, record: Record) -> bool:
         """Whether the shoe that dealt a round may still deal more."""

@@ -144,6 +144,7 @@ CREATE TABLE erasures (
     mark         TEXT    NOT NULL,
     daily_day    INTEGER NOT NULL,
     topped_up_at INTEGER NOT NULL,
+    erased_day   INTEGER NOT NULL,
     PRIMARY KEY (guild, mark)
 ) WITHOUT ROWID;
 

@@ -1,5 +1,8 @@
 import json
 
+from bot.store import privacy
+from bot.tables import codec
+
 WIN = "Th 9c Kd 9s"
 DAY = 24 * 3600
 
@@ -89,3 +92,38 @@ async def test_a_stake_cannot_be_carried_through_an_erasure(ada):
     await ada.in_dms.play(WIN)
     assert "chips on a table" in (await erase(ada)).text
     assert await ada.chips() == 1000
+
+
+async def test_a_download_holds_standings_and_what_owners_did(ada, owner):
+    await owner.run("casino grant", user=ada, amount="5")
+    await owner.press(await owner.run("casino season"), "Start season 2")
+    file = await (await ada.press(await ada.run("privacy"), "Download")).file()
+    [wallet] = json.loads(file)["wallets"]
+    assert wallet["standings"] == [{"season": 1, "balance": 1005}]
+    assert [deed["deed"] for deed in wallet["owner_log"]] == ["granted 5 to"]
+
+
+async def test_erasure_does_not_reset_the_gift_cap(casino, ada, ben, owner):
+    await owner.run("casino gifts", account_age=0)
+    await ben.run("give", user=ada, amount="500")
+    await erase(ada)
+    assert "their cap" in (await owner.run("give", user=ada, amount="500")).text
+    await casino.wait(DAY)
+    assert "gave" in (await owner.run("give", user=ada, amount="500")).text
+
+
+async def test_an_erased_name_leaves_a_table_that_is_still_open(casino, ada, ben):
+    table = await casino.seat("Th 9h 8c Td 7d Ts", ada, ben)
+    await ada.press(table, "Stand")
+    await ben.press(table, "Stand")
+    await erase(ada)
+    assert "Ada" not in (await ben.run("table")).text
+
+
+async def test_a_solo_table_does_not_store_an_account_that_another_process_erased(casino, ada):
+    await ada.play(WIN, "Stand")
+    await privacy.erase(casino.db, ada.id, key=5, now=casino.env.bot.now())
+    await ada.run("daily")
+    await ada.play(WIN, "Stand")
+    [(state,)] = await casino.db.read("SELECT state FROM tables")
+    assert list(codec.decode(state).seats) == [(await ada.player()).id]

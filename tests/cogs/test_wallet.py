@@ -33,6 +33,16 @@ async def test_a_broke_player_is_topped_up_hourly_but_not_while_chips_are_on_a_t
     assert await ada.chips() == 50
 
 
+async def test_top_ups_cannot_be_farmed_by_giving_them_away(casino, ada, ben, owner):
+    await owner.run("casino gifts", account_age=0)
+    await ada.run("daily")
+    await ada.play(LOSE, "Stand", bet="all")
+    assert "top-up of" in (await ada.run("daily")).text
+    await ada.run("give", user=ben, amount="all")
+    await casino.wait(3600)
+    assert "given chips away" in (await ada.run("daily")).text
+
+
 async def test_new_accounts_cannot_give(casino, ada, ben):
     assert "too new" in (await ada.run("give", user=ben, amount="5")).text
     await casino.wait(30 * DAY)

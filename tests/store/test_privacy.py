@@ -1,8 +1,10 @@
+import json
 from collections import Counter
 
 import pytest
 
 from bot.casino import Casino
+from bot.dossier import dossier
 from bot.engine import Move, Refusal
 from bot.store import Conflict, grades, players, privacy, wallets
 from bot.store.casinos import Casinos
@@ -67,3 +69,11 @@ async def test_erasure_is_no_way_to_collect_free_chips_again(db):
     with pytest.raises(Refusal, match="next top-up"):
         await wallets.claim(db, casino, ann, next(keys), NOW)
     assert (await wallets.claim(db, casino, ann, next(keys), NOW + DAY)).reason == "daily"
+
+
+async def test_a_download_can_be_made_from_either_database(db):
+    ann = await enter(db)
+    await play(db, ann, 100)
+    await db.write(deed().logged("greeted", ann.id))
+    [wallet] = json.loads((await dossier(db, ann.user_id))[1])["wallets"]
+    assert (wallet["balance"], len(wallet["rounds"]), len(wallet["owner_log"])) == (1001, 1, 1)
