@@ -81,17 +81,26 @@ def looks_like_amount(cell: str) -> bool:
     return bool(_readings(cell))
 
 
-def decimal_mark(cells: Sequence[str]) -> str | None:
-    """The decimal mark of a file, if an amount such as 1.500 needs it and the others agree on it.
+def decimal_mark(cells: Sequence[str], usual: str) -> str | None:
+    """The decimal mark of a file, if an amount such as 1.500 needs it and it can be told.
 
-    >>> decimal_mark(["1.500", "250,5"]), decimal_mark(["1,234,567"]), decimal_mark(["1.500"])
-    (',', '.', None)
+    Chips have two decimals at most, so three digits are thousands where the file's `usual` mark
+    or its other amounts say so, and are decimals only where both do.
+
+    >>> decimal_mark(["1.500", "250,5"], "."), decimal_mark(["1,500"], ".")
+    (',', '.')
+    >>> decimal_mark(["1.500"], "."), decimal_mark(["1.500", "2.5"], ",")
+    (None, None)
     """
-    if not any(map(THREE_PLACES.search, cells)):
+    before_three = {found[0][0] for cell in cells if (found := THREE_PLACES.search(cell))}
+    if not before_three:
         return None
     marked = (_readings(cell) for cell in set(cells) if "." in cell or "," in cell)
     shown = {next(iter(readings)) for readings in marked if len(readings) == 1}
-    return shown.pop() if len(shown) == 1 else None
+    if len(shown) > 1:
+        return None
+    mark = next(iter(shown), usual)
+    return mark if mark not in before_three or shown == {usual} else None
 
 
 def read_balance(cells: Sequence[str], point: str | None) -> int:

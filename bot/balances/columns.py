@@ -15,7 +15,7 @@ SERVER = re.compile(r"(guild|server)(id)?")
 NAME = re.compile(r"(discord)?(user|member|player|display|nick)?(name|nick|tag)|nom|nombre|nome")
 MONEY = "balance|chips|coins|credits|money|saldo|solde|guthaben|kontostand"
 BALANCE = re.compile(rf"(total|current)?({MONEY})|bal")
-ABOUT_MONEY = re.compile(rf".*({MONEY}|amount).*")
+ABOUT_MONEY = re.compile(rf"(?!.*(lost|won|spent|bet|wagered)).*({MONEY}|amount).*")
 TOTAL = re.compile(r"total(balance)?|networth")
 CASH = re.compile(r"(cash|wallet)(balance)?")
 BANK = re.compile(r"bank(balance)?")
@@ -109,7 +109,7 @@ class _Survey:
         ]
         raise Refusal(
             f"The {meaning} could be {' or '.join(names)}. "
-            f"Give the right column the heading {heading}, and delete the others."
+            f"Keep just the right one of these columns, under the heading {heading}."
         )
 
 

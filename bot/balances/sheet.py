@@ -29,7 +29,7 @@ class Fault(NamedTuple):
 @dataclass(frozen=True)
 class Sheet:
     format: str
-    """For people, to follow "Read as"."""
+    """For people, to follow "This is"."""
     rows: list[Row]
     faults: list[Fault]
 

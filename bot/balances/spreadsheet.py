@@ -60,7 +60,8 @@ def read_spreadsheet(text: str, guild: int) -> Sheet:
         records = _of_server(records, columns.server, guild)
 
     entries = _with_rounding_flagged([_entry(record, columns, len(header)) for record in records])
-    point = decimal_mark([amount for entry in entries for amount in entry.amounts])
+    amounts = [amount for entry in entries for amount in entry.amounts]
+    point = decimal_mark(amounts, usual="," if delimiter == ";" else ".")
     format = "a Holecard export" if header == export.HEADER else "a spreadsheet"
     if columns.inferred:
         format += f", with the balances under {quoted(columns.inferred)}"
@@ -162,7 +163,10 @@ def _entry(record: Record, columns: Columns, width: int) -> Entry:
 
 
 def _with_rounding_flagged(entries: list[Entry]) -> list[Entry]:
-    """Spreadsheets keep 15 digits. One id may end in zeros by chance, but not all of three."""
-    if len(entries) < 3 or not all(entry.user.endswith("000") for entry in entries):
+    """Spreadsheets keep 15 digits. An id may end in zeros by chance, but few in one file do."""
+    if sum(entry.user.endswith("000") for entry in entries) < 2 + len(entries) // 10:
         return entries
-    return [entry._replace(flaw=str(rounded_id(entry.user))) for entry in entries]
+    return [
+        entry._replace(flaw=str(rounded_id(entry.user))) if entry.user.endswith("000") else entry
+        for entry in entries
+    ]

@@ -1,5 +1,8 @@
 """The `holecard` command. Each command imports what it needs as it runs, so start-up is quick."""
 
+from importlib import metadata
+from typing import Annotated
+
 import typer
 
 from bot.cli import balances, database, odds, rounds, serving
@@ -11,6 +14,16 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # they can print local variables, and so the token
 )
+
+
+@app.callback(invoke_without_command=True)
+def main(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        typer.echo(metadata.version("holecard"))
+        raise typer.Exit
+
 
 for name, command in {
     "run": serving.run,

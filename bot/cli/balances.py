@@ -11,6 +11,7 @@ from bot.cli.shell import progress
 from bot.engine import Refusal
 
 DISCORD_EPOCH = 1_420_070_400
+SHORTEST_ID = 10**16
 PAUSE_SECONDS = 0.025
 """Between batches. SQLite's lock has no queue, so a running bot has to find it free."""
 
@@ -24,7 +25,10 @@ def export(guild: Guild) -> None:
 
     async def run() -> str:
         async with await configured(create=False) as db:
-            return balances.write(await players.balances(db, guild))
+            found = await players.balances(db, guild)
+        if not found:
+            typer.echo(f"Nobody has played in server {guild}. Check its id.", err=True)
+        return balances.write(found)
 
     typer.echo(asyncio.run(run()).encode(), nl=False)
 
@@ -67,6 +71,8 @@ def import_file(
 
                 changed, passed_over = await owners.import_balances(db, deed, rows, advanced)
         typer.echo(f"Read {len(rows):,} balance(s) from {sheet.format}; {changed:,} changed.")
+        if 0 < guild < SHORTEST_ID:
+            typer.echo(f"{guild} is too short for a server's id. Check it.", err=True)
         if passed_over:
             users = ", ".join(map(str, passed_over))
             raise Refusal(f"These users bet meanwhile and were not set: {users}. Import again.")

@@ -13,6 +13,8 @@ from bot.engine.cards import POINTS, RANKS, SUITS
 
 LONGEST_HAND = 200
 
+_AS_TYPED = str.maketrans(",♣♦♥♠", f" {SUITS}")
+
 Book = Annotated[str, typer.Option("--rules", metavar="BOOK", help=f"{' or '.join(BOOKS)}.")]
 Options = Annotated[
     list[str] | None,
@@ -106,13 +108,13 @@ def _read_decision(rules: Rules, hand: str, up: str) -> Decision:
 def _read_cards(text: str) -> list[Card]:
     """Like the engine's `read_cards`, but suits may be left out.
 
-    >>> _read_cards("a, 10 kH")
+    >>> _read_cards("a, 10 k♥")
     ['A', 'T', 'Kh']
     """
     if len(text) > LONGEST_HAND:
         raise Refusal(f"Write the cards in {LONGEST_HAND} characters at most.")
     cards = []
-    for word in text.replace(",", " ").split():
+    for word in text.translate(_AS_TYPED).split():
         card = word.replace("10", "T").capitalize()
         if card[0] not in POINTS or card[1:] not in ("", *SUITS):
             raise Refusal(

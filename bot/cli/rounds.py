@@ -36,7 +36,7 @@ def verify(file: Text = "-") -> None:  # type: ignore[assignment]
 
     text = file.read(LONGEST_LINE + 1)
     if "{" not in text:
-        raise Refusal("There is no proof in that. Give the file that /verify attaches.")
+        raise Refusal("There is no proof in that. Give the file that /verify attaches, in UTF-8.")
     round = _read_object(text[text.find("{") : text.rfind("}") + 1 or None])  # it may be pasted
     proof.check(round)
     typer.echo(f"Round {round.get('id')} is what its secret deals: {round['cards']}")
@@ -49,7 +49,7 @@ def _read_object(text: str) -> dict[str, Any]:
     try:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"This is not JSON: {error}.") from None
+        raise Refusal(f"This is not JSON in UTF-8: {error}.") from None
     if not isinstance(value, dict):
         raise Refusal("A round is a JSON object, in braces.")
     return value

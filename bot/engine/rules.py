@@ -1,5 +1,6 @@
 """The options in which rule books differ."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
@@ -8,6 +9,7 @@ from bot.engine.chips import CHIP, figure
 from bot.engine.refusal import Refusal
 
 HIGHEST_LIMIT = 10**9
+_WHOLE = re.compile(r"\d{1,19}|\d{1,3}(,\d{3}){1,5}")
 
 OPTIONS: dict[str, Sequence[object]] = {
     "decks": range(1, 9),
@@ -74,8 +76,8 @@ def _read_option(name: str, value: object) -> Any:
         raise Refusal(f"There is no option called {name!r}. There are: {', '.join(OPTIONS)}.")
     allowed, text = OPTIONS[name], str(value).strip().lower()
     if isinstance(allowed, range):
-        if text.isdecimal() and len(text) < 20 and int(text) in allowed:
-            return int(text)
+        if _WHOLE.fullmatch(text) and (number := int(text.replace(",", ""))) in allowed:
+            return number
         raise Refusal(f"{name} is a whole number from {allowed[0]} to {allowed[-1]:,}, not {text}.")
     choices = {str(choice).lower(): choice for choice in allowed}
     if text not in choices:

@@ -89,7 +89,6 @@ def test_an_amount_is_read_exactly(cell, balance):
         (f"{RAVI};1000000000000.01", "over 1,000,000,000,000 chips"),
         (f"{RAVI};1e999", "over 1,000,000,000,000 chips"),
         (f"{RAVI};1.23457E+11", "digits may be lost"),
-        (f"{RAVI};1.234", "could be 1234 or 1.234"),
         (f"{RAVI};1,500", "could be 1500 or 1.5"),
         (f"{RAVI};5;6", "3 cells, not 2"),
     ],
@@ -135,7 +134,7 @@ def test_ids_that_all_end_in_zeros_were_rounded_but_one_may_by_chance():
     ids = [810000000000001000, 810000000000002000, 810000000000003000]
     rows = "".join(f"{user},5\n" for user in ids)
     assert ["rounded the id" in fault.cause for fault in sheet_of(rows).faults] == [True] * 3
-    assert len(sheet_of(f"{rows}{ZOE},5").rows) == 4
+    assert len(sheet_of(f"810000000000001000,5\n{ZOE},5\n{RAVI},5").rows) == 3
 
 
 def test_a_duplicate_that_agrees_is_imported_once():
@@ -180,3 +179,23 @@ def test_a_column_of_ranks_is_not_taken_for_balances():
 def test_a_spreadsheet_whose_columns_are_in_doubt_is_refused(text, message):
     with pytest.raises(Refusal, match=message):
         sheet_of(text)
+
+
+@pytest.mark.parametrize("rows", ['{},"1,500"\n{},300', "{};1.500\n{};300", "{}\t1,500\n{}\t300"])
+def test_whole_balances_with_thousands_marks_go_by_the_delimiter(rows):
+    sheet = sheet_of(rows.format(ZOE, RAVI))
+    assert ([row.balance for row in sheet.rows], sheet.faults) == ([150_000, 30_000], [])
+
+
+def test_rounded_ids_are_named_among_whole_ones():
+    sheet = sheet_of(f"id,balance\n810000000000123000,5\n{ZOE},5\n710000000456789000,5")
+    assert [row.user_id for row in sheet.rows] == [ZOE]
+    assert [(fault.line, "rounded" in fault.cause) for fault in sheet.faults] == [
+        (2, True),
+        (4, True),
+    ]
+
+
+def test_chips_lost_are_not_taken_for_a_balance():
+    with pytest.raises(Refusal, match="'Chips lost' or 'Points'"):
+        sheet_of(f"user_id,Chips lost,Points\n{ZOE},5,70")
