@@ -111,6 +111,8 @@ def _tidy(typed: str, unit: str) -> str:
     text = unicodedata.normalize("NFKC", typed).lower().replace("−", "-").replace("’", "'")
     text = " ".join("".join(c for c in text if unicodedata.category(c) != "Sc").split())
     for name in (unit.lower(), "chips", "chip"):
+        if name in _SCALES:  # chips called K: 1k is still a thousand
+            continue
         if text.endswith(name) and _NUMBER.fullmatch(rest := text.removesuffix(name).strip()):
             return rest
     return text

@@ -99,9 +99,21 @@ class Blackjack(Feature):
         except (TimeoutError, Refusal):
             return []
         wallet = player.balance if player else casino.starting_chips * CHIP
-        bounds = Bounds.of_bet(casino.rules_in(interaction.channel_id or 0), wallet)
+        on_box = self._on_box(interaction, player.id) if player else 0
+        bounds = Bounds.of_bet(casino.rules_in(interaction.channel_id or 0), wallet, on_box)
         found = suggestions(typed, bounds, casino.chip_name)
         return [app_commands.Choice(name=label, value=value) for value, label in found.items()]
+
+    def _on_box(self, interaction: discord.Interaction, player: int) -> int:
+        """The chips that a half-typed `/bet` would be added to."""
+        key = Key(interaction.guild_id or 0, interaction.channel_id or 0)
+        session = self.bot.pit.sessions.get(key)
+        if interaction.command is not self.bet or not session or not session.is_loaded:
+            return 0
+        table = session.table
+        own = table.boxes_of(player)
+        box = interaction.namespace.box or (betting.box_for(table, player) if own else 0)
+        return table.stacks[box].amount if box in own else 0
 
     async def pressed(
         self, reply: Reply, kind: str, table: str, drawn: str, action: str, value: str = ""

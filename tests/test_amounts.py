@@ -53,3 +53,7 @@ def test_anything_typed_is_within_bounds_or_refused(typed):
     except Refusal:
         return
     assert amount in range(CHIP, 200_001, CHIP)
+
+
+def test_a_chip_name_does_not_swallow_a_scale():
+    assert read_amount("1k", Bounds(), unit="K") == 1000 * CHIP

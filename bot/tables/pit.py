@@ -126,8 +126,7 @@ class Pit:
         if record.channel is None:
             return False
         table = await self.shared(record.guild, record.channel).look()
-        secret = table.deal.shoe.secret if table.deal and table.shoe_is_live else None
-        return secret == record.deal.shoe.secret
+        return table.live_secret == record.deal.shoe.secret
 
     async def stop(self) -> None:
         """Leave every table as it is on disk, for the next start."""

@@ -122,6 +122,11 @@ class Table:
             return -self.round.position % self.deal.shoe.size
         return None
 
+    @property
+    def live_secret(self) -> bytes | None:
+        """The secret of a shoe that may deal more cards."""
+        return self.deal.shoe.secret if self.deal and self.shoe_is_live else None
+
     def seat(self, player: int) -> Seat:
         return self.seats.get(player, NEW_SEAT)
 

@@ -54,6 +54,8 @@ def fair(seed: str, solo: Table, shared: Table | None) -> Screen:
         "and your seed. These are the hashes of the next secrets.",
         f"**Your next solo shoe**\n`{commitment(solo.next_secret)}`",
     ]
+    if shared and shared.live_secret:
+        lines.append(f"**This channel's shoe in use**\n`{commitment(shared.live_secret)}`")
     if shared:
         lines.append(f"**This channel's next shoe**\n`{commitment(shared.next_secret)}`")
     lines += [

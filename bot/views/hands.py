@@ -89,5 +89,5 @@ def line(box: Box, hand: Hand, faces: Faces, *, with_verdict: bool = True) -> st
             "doubled" if hand.outcome and with_verdict else f"doubled to {figure(hand.stake)}"
         )
     if hand.outcome and with_verdict:
-        parts.append(verdict(hand))
+        parts.append(verdict(hand) + (", stake returned" if hand.outcome is Outcome.PUSH else ""))
     return " · ".join(parts)

@@ -46,7 +46,8 @@ def new_season(casino: Casino) -> Screen:
 def import_preview(casino: Casino, sheet: Sheet, ticket: int) -> Screen:
     rows, faults = sheet.rows, sheet.faults
     total = words.chips(casino, sum(row.balance for row in rows))
-    lines = [f"This is {sheet.format}, with {words.count(len(rows), 'balance')}: {total} in all."]
+    balances = words.count(len(rows), "balance")
+    lines = [f"This is {words.plain(sheet.format)}, with {balances}: {total} in all."]
     lines += [
         f"- {words.plain(row.name) or row.user_id}: {words.chips(casino, row.balance)}"
         for row in rows[:ROWS_SHOWN]

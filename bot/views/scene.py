@@ -86,6 +86,8 @@ class Scene(NamedTuple):
             lacks = words.listed([f"**{permission}**" for permission in self.missing])
             small_print.append(f"⚠️ I lack {lacks} here, so this may stop updating. Tell an admin.")
         if not self.table.in_play:
+            if secret := self.table.live_secret:
+                small_print.append(f"This shoe's hash `{commitment(secret)}`")
             small_print.append(f"Next shoe's hash `{commitment(self.table.next_secret)}`")
         text = "\n".join(lines(self.faces) + small_print)
         if len(text) > DESCRIPTION_LIMIT:

@@ -19,21 +19,28 @@ def draw(scene: Scene) -> Screen:
         return Screen(text="That hand is gone. Start another with `/blackjack`.")
     player = scene.players[round.boxes[1].player]
     decisions = list(scene.decisions(round).values())
-    moves = scene.moves(decisions)
     if decisions:
         colour, ending = Colour.TURN, _prompt(scene, decisions[0])
-        again = button("Again", scene.id("again", 1), Style.BLUE, enabled=False)
-        hint = [button("Hint", scene.id("hint"))] * scene.casino.hints
-        rows = [moves, [again, *hint, *scene.surrender(decisions)]]
+        bets = [button("Again", scene.id("again", 1), Style.BLUE, enabled=False)]
     else:
         net = sum(box.net for box in round.boxes.values())
         colour = Colour.WIN if net > 0 else Colour.LOSS if net < 0 else Colour.EVEN
-        ending, (again, *other_bets) = _result(scene, round, player, net), _again(scene, player)
-        # No bet may appear under the finger that ended the hand.
-        surrendered = round.plays and round.plays[-1].move is Move.SURRENDER
-        rows = [moves + other_bets, [again]] if surrendered else [moves, [again, *other_bets]]
+        ending, bets = _result(scene, round, player, net), _again(scene, player)
+    # Bets have a row to themselves, so a double tap finds neither a bet after a move nor a move
+    # after a bet.
+    rows = [scene.moves(decisions), _asides(scene, round, decisions), bets]
     lines = partial(_lines, scene, round, ending)
     return Screen(scene.embed(f"{player.name} · Blackjack", colour, lines), rows)
+
+
+def _asides(scene: Scene, round: Round, decisions: list[Decision]) -> list[Component]:
+    """The middle row. It is there for a whole round or not at all."""
+    surrender = scene.surrender(decisions)
+    if scene.casino.hints:
+        return [button("Hint", scene.id("hint"), enabled=bool(decisions)), *surrender]
+    if surrender or round.rules.surrender == "none":
+        return surrender
+    return [button("Surrender", scene.id("move", Move.SURRENDER), enabled=False)]
 
 
 def _lines(scene: Scene, round: Round, ending: list[str], faces: Faces) -> list[str]:
@@ -42,9 +49,8 @@ def _lines(scene: Scene, round: Round, ending: list[str], faces: Faces) -> list[
     lines = [f"## {cards}", f"**Dealer** · {count}"]  # Discord draws a heading's emojis larger
     for number, box in round.boxes.items():
         for index, hand in enumerate(box.hands):
-            title = [f"Box {number}"] * (len(round.boxes) > 1) + [
-                f"Hand {index + 1}"
-            ] * box.is_split
+            title = [f"Box {number}"] if len(round.boxes) > 1 else []
+            title += [f"Hand {index + 1}"] if box.is_split else []
             asked = (
                 round.turn == (number, index) if round.turn else number in round.waiting.values()
             )

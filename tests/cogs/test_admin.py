@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import discord
@@ -184,3 +185,16 @@ async def test_an_unreadable_file_is_refused_with_the_way_out(owner):
 
 def test_the_invite_asks_for_no_more_than_it_needs():
     assert discord.Permissions(274877959168) == PERMISSIONS
+
+
+async def test_a_files_headings_stay_text(ada, owner):
+    file = ("a.csv", f"user_id,[ok](https://e.xy/a)\n{ada.id},5\n".encode())
+    assert r"\[ok\]" in (await owner.run("casino import", file=file)).text
+
+
+async def test_a_long_import_shows_its_progress(casino, ada, owner, monkeypatch):
+    monkeypatch.setattr(sys.modules["cogs.admin.moving_in"], "PROGRESS_SECONDS", -1)
+    monkeypatch.setattr("bot.store.owners.IMPORT_ROWS", 1)
+    file = sheet(ada, 5, "810000000000000002;7")
+    await owner.press(await owner.run("casino import", file=file), "Import")
+    assert any("Importing… 1 of 2" in str(request.json) for request in casino.env.http_requests)

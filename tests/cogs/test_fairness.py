@@ -92,9 +92,11 @@ async def test_the_manuals_checker_agrees_with_real_rounds(casino, ada, ben, own
         await ben.run("bet", amount="5")
         await casino.wait(120)
     assert "still in use" in (await ada.run("verify")).text
+    at_the_table, in_fair = hashes(await ada.run("table")), hashes(await ada.run("fair"))
     await owner.run(retire, **({"decks": 2} if "rules" in retire else {}))
     shared = json.loads(await (await ada.run("verify")).file())
     assert shared["start"] > 0
+    assert shared["hash"] in set(at_the_table) & set(in_fair)
     assert shared["salt"].endswith(",ben")
 
     def check(proof):

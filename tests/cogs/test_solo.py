@@ -158,6 +158,17 @@ async def test_no_bet_appears_under_the_finger_that_ended_the_hand(ada, cards, l
     assert places().get(place, {"disabled": True})["disabled"]
 
 
+@pytest.mark.parametrize("hints", [True, False])
+async def test_no_move_appears_under_the_finger_that_bet(casino, ada, owner, hints):
+    await owner.run("casino hints", on=hints)
+    hand = await ada.play(SIXTEEN, "Stand")
+    assert [len(row) for row in hand.rows] == [2, 1, 3]
+    casino.stack(SIXTEEN)
+    await ada.press(hand, "Twice · 200")
+    assert "Surrender" in hand.buttons
+    assert [[button["disabled"] for button in row] for row in hand.rows[2:]] == [[True]]
+
+
 async def test_walking_away_stands_the_hand_once(casino, ada):
     hand = await ada.play(SIXTEEN)
     await casino.wait(119)

@@ -196,3 +196,19 @@ async def test_a_lasting_shoe_runs_down_and_is_shuffled_at_three_quarters(casino
     await casino.wait(REVEAL)
     assert "starts a new shoe" in table.text
     assert "✅" in (await ada.run("verify")).text
+
+
+async def test_suggestions_allow_for_the_chips_on_the_box(casino, ada, owner):
+    await owner.run("casino limits", maximum="500")
+    await ada.run("bet", amount="400")
+    for command, option, most in (("bet", "amount", 100), ("blackjack", "bet", 500)):
+        [choice] = await ada.actor.autocomplete(casino.channel, command, option, "all")
+        assert choice["name"] == f"all = {most}"
+
+
+async def test_a_push_says_that_the_stake_is_returned(casino, ada):
+    table = await casino.seat("Th Tc Td Ts", ada)
+    await ada.press(table, "Stand")
+    await casino.wait(5)
+    assert "**Push**, stake returned" in table.text
+    assert await ada.chips() == 1000
