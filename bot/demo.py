@@ -27,6 +27,10 @@ from bot.views.hands import BACK
 
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
 TICK_SECONDS = 0.25
+GUIDE = f"""\
+Type /blackjack or /bet, pick it from the list, fill in an amount and press the send arrow.
+Switch viewer to be a friend; {PLAYERS[0]} has /casino. Timers run, though this page, unlike
+Discord, does not count them down. Ctrl+C stops the demo and throws its chips away."""
 
 
 class Simulation(simcord.Env):
@@ -92,15 +96,14 @@ async def run_demo(port: int | None, browser: bool) -> None:
     start_logging("WARNING")
     stop = stop_signal()
     async with demo_server() as (env, _, channel, players, pictures), AsyncExitStack() as showing:
-        await players[0].slash(channel, "help")
+        await players[0].slash(channel, "blackjack", bet="10")
         page = env.preview(channel, viewers=players, layout="channel", assets=pictures, port=port)
         try:
             preview = await showing.enter_async_context(page)
         except (OSError, simcord.SetupError) as error:
             raise Refusal(f"Cannot show the demo: {error}. Try another --port.") from None
         print(f"Play at {preview.url}", flush=True)
-        print(f"Type /blackjack or /bet. Switch viewer to be a friend; {PLAYERS[0]} has /casino.")
-        print("Ctrl+C stops the demo and throws its chips away.", flush=True)
+        print(GUIDE, flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
         closed = asyncio.create_task(preview.wait_closed())
@@ -112,13 +115,27 @@ async def _keep_time(env: simcord.Env, preview: Preview, stop: asyncio.Event) ->
     """simcord's clock stands still unless moved, and its page shows only what a click caused."""
     loop = asyncio.get_running_loop()
     offset, seen = env.now().timestamp() - loop.time(), len(env.http_requests)
+    turn = _take_turns_with_clicks(preview)
     while not stop.is_set():
         await asyncio.sleep(TICK_SECONDS)
-        with suppress(simcord.SetupError, TimeoutError):  # a click is being served; next tick
-            await env.advance_time(max(0, loop.time() + offset - env.now().timestamp()))
-            preview._advance_presentation_time()  # what countdowns are reckoned from
-            requests = env.http_requests
-            # A refresh briefly turns clicks away, so it is saved for when it is needed.
-            if any(not request.path.endswith("/callback") for request in requests[seen:]):
-                await preview.refresh()
-            seen = len(requests)
+        async with turn:
+            with suppress(simcord.SetupError, TimeoutError):  # the page is closing, or busy
+                await env.advance_time(max(0, loop.time() + offset - env.now().timestamp()))
+                preview._advance_presentation_time()  # what countdowns are reckoned from
+                requests = env.http_requests
+                # A refresh briefly turns clicks away, so it is saved for when it is needed.
+                if any(not request.path.endswith("/callback") for request in requests[seen:]):
+                    await preview.refresh()
+                seen = len(requests)
+
+
+def _take_turns_with_clicks(preview: Preview) -> asyncio.Lock:
+    """A click that lands while the clock is moving would freeze the page until it is reloaded."""
+    turn, act = asyncio.Lock(), preview._action
+
+    async def act_in_turn(*request: Any) -> dict[str, Any]:
+        async with turn:
+            return await act(*request)
+
+    preview._action = act_in_turn  # type: ignore[assignment, method-assign]
+    return turn

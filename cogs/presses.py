@@ -22,6 +22,8 @@ T = TypeVar("T")
 Action = Callable[[Draft, int], T]
 """Takes the table's draft and the player who pressed."""
 
+DOUBLE_TAP_SECONDS = 0.5
+
 _AT_THE_RAIL = {
     "undo": betting.undo,
     "clear": betting.clear,
@@ -64,9 +66,7 @@ class Press:
             case "bet":
                 await self._bet(lambda draft, player: betting.add(draft, player, self.reply.chosen))
             case "again":
-                await self._bet(
-                    lambda draft, player: betting.repeat(draft, player, Fraction(value))
-                )
+                await self._bet(self._again)
             case "box":
                 box = int(self.reply.chosen)
                 await self._bet(lambda draft, player: betting.choose(draft, player, box))
@@ -105,6 +105,15 @@ class Press:
             dealing.play(draft, seated.id, move)
 
         return await self.session.change(play)
+
+    def _again(self, draft: Draft, player: int) -> None:
+        """A blackjack puts Again straight back under the finger, on a screen that is not old."""
+        table, (bet, at) = draft.table, self.session.last_again
+        dealt_just_now = bet == table.last_bet and draft.now - at < DOUBLE_TAP_SECONDS
+        if table.solo and dealt_just_now and not table.moves:
+            raise Old
+        betting.repeat(draft, player, Fraction(self.value))
+        self.session.last_again = draft.cause, draft.now
 
     def _insure(self, draft: Draft, player: int) -> None:
         most, wallet = _most_insurance(draft, player), draft.players[player].balance

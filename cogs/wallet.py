@@ -44,7 +44,11 @@ class Wallet(Feature):
             raise Refusal("Those chips are yours already. Pick someone else.")
         if not isinstance(user, discord.Member):
             raise Refusal("They are not in this server. Pick someone who is.")
-        bounds = Bounds(giver.balance, most=casino.gift_cap * CHIP, limit="the daily gift cap")
+        room = casino.gift_cap * CHIP - await wallets.given_today(self.bot.db, giver, visit.now)
+        if room < CHIP:
+            midnight = words.when(wallets.next_day(visit.now))
+            raise Refusal(f"You have reached today's gift cap. It starts afresh {midnight}.")
+        bounds = Bounds(giver.balance, most=room, limit="today's remaining gift cap")
         chips = read_amount(amount, bounds, casino.chip_name)
         taker = await self.bot.player(visit.guild, user)
         if visit.now < taker.break_until:  # a break is private, so the cause is not given

@@ -57,7 +57,7 @@ def grade(record: Record) -> list[Grade]:
         theirs = by_player[record.boxes[play.box].player]
         sums, mistakes = theirs.sums, theirs.mistakes
         best, shortfall = _weigh(decision, play)
-        is_correct, is_unhinted = shortfall < TIE, Note.HINTED not in note
+        is_correct, is_unhinted = shortfall < TIE, not note  # nor is a timeout skill
         sums["decisions"] += 1
         sums["correct"] += is_correct
         sums["unhinted"] += is_unhinted

@@ -34,9 +34,7 @@ async def claim(db: Database, casino: Casino, player: Player, key: int, now: flo
         reason, amount, params["streak"] = Reason.DAILY, casino.daily(streak), streak
         change = "daily_day = :today, daily_streak = :streak WHERE daily_day < :today"
     else:
-        sql = f"SELECT {_gifts_today('payer')}"
-        [(given,)] = await db.read(sql, player=player.id, midnight=today * DAY)
-        _check_broke(casino, player, given, now)
+        _check_broke(casino, player, await given_today(db, player, now), now)
         reason, amount = Reason.TOP_UP, casino.top_up - player.worth
         params["due"] = int(now) - TOP_UP_EVERY
         change = "topped_up_at = :now WHERE topped_up_at <= :due AND balance + staked = :worth"
@@ -47,6 +45,12 @@ async def claim(db: Database, casino: Casino, player: Player, key: int, now: flo
     )
     paid = Transfer(key, reason, HOUSE, player.id, amount).at(now)
     return Claim(reason, amount, await players.write(db, player.id, once, paid))
+
+
+async def given_today(db: Database, player: Player, now: float) -> int:
+    sql = f"SELECT {_gifts_today('payer')}"
+    [(given,)] = await db.read(sql, player=player.id, midnight=next_day(now) - DAY)
+    return int(given)
 
 
 def _gifts_today(end: str) -> str:

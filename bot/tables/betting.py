@@ -144,7 +144,8 @@ def _check_box(table: Table, player: int, box: int) -> None:
         return
     if len(own) >= most:
         boxes = "one box" if most == 1 else f"{most} boxes"
-        raise Refusal(f"These rules allow {boxes} a player. Put your chips on box {own[0]}.")
+        way_out = "Place fewer bets." if table.solo else f"Put your chips on box {own[0]}."
+        raise Refusal(f"These rules allow {boxes} a player. {way_out}")
     if box in table.stacks:
         raise Refusal(f"Box {box} is taken. Box {_free_box(table)} is free.")
 

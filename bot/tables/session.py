@@ -40,6 +40,8 @@ class Session:
         self.place = Place(channel)
         self.players: dict[int, Player] = {}
         self.deadline = 0.0
+        self.last_again = 0, 0.0
+        """The bet that Again last placed, and when."""
         self._pit, self._solo = pit, solo
         self._lock = asyncio.Lock()
         self.is_loaded = False

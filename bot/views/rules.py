@@ -79,6 +79,7 @@ def _in_words(casino: Casino, rules: Rules) -> list[str]:
 
 def settings(casino: Casino) -> Screen:
     gifts = f"{casino.gift_cap:,} a day, from accounts {casino.gift_age_days} days old or more"
+    daily = f"{casino.daily_chips:,}, rising to {figure(casino.daily(LONGEST_STREAK))}"
     own_books = ", ".join(f"<#{channel}> {book}" for channel, book in casino.channel_books.items())
     lines = [
         f"**Season** {casino.season}",
@@ -90,7 +91,7 @@ def settings(casino: Casino) -> Screen:
         if casino.lasting_shoe
         else "**Shoe** fresh for every round",
         f"**Start** {words.chips(casino, casino.starting_chips * CHIP)}",
-        f"**Daily** {casino.daily_chips:,}, rising to {figure(casino.daily(LONGEST_STREAK))}",
+        f"**Daily** {daily if casino.daily_chips else 'off'}",
         f"**Gifts** {gifts if casino.gift_cap else 'off'}",
         f"**Hints** {'on' if casino.hints else 'off'}",
         f"**Channels** {' '.join(f'<#{channel}>' for channel in casino.channels) or 'all'}",

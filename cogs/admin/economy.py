@@ -20,7 +20,7 @@ from bot.views.screen import Screen
 from cogs.admin.owner import OwnersOnly, whole_chips
 
 _ANY_AMOUNT = Bounds(least=1, step=1, off_step="Amounts go no finer than 0.01.")
-_CUSTOM_EMOJI = re.compile(r"<a?:\w{2,32}:\d{15,20}>", re.ASCII)
+_CUSTOM_OR_KEYCAP = re.compile(r"<a?:\w{2,32}:\d{15,20}>|\d\ufe0f?\u20e3", re.ASCII)
 _PARTS_OF_EMOJI = "\u200d\ufe0f"
 
 
@@ -43,10 +43,12 @@ class Economy(OwnersOnly):
         name: Range[str, 1, 20] | None = None,
         emoji: Range[str, 1, 64] | None = None,
     ) -> None:
+        visit, deed = await self.owner(interaction)
         await self.set_and_show(
-            *await self.owner(interaction),
-            starting_chips=whole_chips(starting),
-            daily_chips=whole_chips(daily, least=0),
+            visit,
+            deed,
+            starting_chips=whole_chips(visit, starting),
+            daily_chips=whole_chips(visit, daily, least=0),
             chip_name=" ".join((name or "").split()) or None,
             chip_emoji=emoji and _one_emoji(emoji.strip()),
         )
@@ -62,9 +64,9 @@ class Economy(OwnersOnly):
         cap: str | None = None,
         account_age: Range[int, 0, 3650] | None = None,
     ) -> None:
-        await self.set_and_show(
-            *await self.owner(interaction), gift_cap=whole_chips(cap, 0), gift_age_days=account_age
-        )
+        visit, deed = await self.owner(interaction)
+        gift_cap = whole_chips(visit, cap, least=0)
+        await self.set_and_show(visit, deed, gift_cap=gift_cap, gift_age_days=account_age)
 
     @app_commands.command(description="Add chips to a player's wallet.")
     @app_commands.describe(user="Whose wallet", amount="Such as 100 or 1.5k")
@@ -126,6 +128,6 @@ def _one_emoji(text: str) -> str:
         unicodedata.category(c) in ("So", "Sk", "Cn") or c in _PARTS_OF_EMOJI for c in text
     )
     is_symbol = symbols and 0 < len(text) <= 8 and min(text) > "\x7f"
-    if not is_symbol and not _CUSTOM_EMOJI.fullmatch(text):
+    if not is_symbol and not _CUSTOM_OR_KEYCAP.fullmatch(text):
         raise Refusal("That is not an emoji. Pick one from Discord's emoji menu, or type `none`.")
     return text

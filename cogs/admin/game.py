@@ -60,7 +60,7 @@ class Game(OwnersOnly):
             book,
             decks=decks,
             boxes_per_player=boxes_per_player,
-            max_bet=whole_chips(max_bet),
+            max_bet=whole_chips(visit, max_bet),
             dealer_hits_soft_17=dealer_hits_soft_17,
             blackjack_pays=blackjack_pays,
             insurance=insurance,
@@ -80,7 +80,7 @@ class Game(OwnersOnly):
         maximum: str | None = None,
     ) -> None:
         visit, deed = await self.owner(interaction)
-        low, high = whole_chips(minimum), whole_chips(maximum)
+        low, high = whole_chips(visit, minimum), whole_chips(visit, maximum)
         await self._set_options(visit, deed, None, min_bet=low, max_bet=high)
 
     @app_commands.command(name="channel-book", description="Deal another book in one channel.")

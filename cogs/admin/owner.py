@@ -44,7 +44,7 @@ def as_deed(settings: dict[str, Any]) -> str:
     return words.plain(f"set {words.listed(changes)}")
 
 
-def whole_chips(typed: str | None, least: int = 1) -> int | None:
+def whole_chips(visit: Visit, typed: str | None, least: int = 1) -> int | None:
     """A setting's amount."""
     bounds = Bounds(least=least * CHIP, most=HIGHEST_LIMIT * CHIP)
-    return None if typed is None else read_amount(typed, bounds) // CHIP
+    return None if typed is None else read_amount(typed, bounds, visit.casino.chip_name) // CHIP

@@ -5,6 +5,8 @@ import re
 from contextlib import suppress
 from itertools import cycle
 
+from cogs.presses import DOUBLE_TAP_SECONDS
+
 SEATS = 6
 BET = "2"
 
@@ -70,7 +72,10 @@ class Solo:
         label = "Again" if "Again" in buttons else _move(_text(message), buttons)
         stamp = _stamp(message)
         press = self.user.press(message, custom_id=buttons[label])
-        return await window.watch(press, lambda: _stamp(message) != stamp, due)
+        served = await window.watch(press, lambda: _stamp(message) != stamp, due)
+        if served and label == "Again" and "Again" in _buttons(message):
+            await asyncio.sleep(DOUBLE_TAP_SECONDS)  # or the next press would deal nothing
+        return served
 
 
 class Table:

@@ -119,3 +119,10 @@ async def test_a_move_that_can_no_longer_be_afforded_is_withdrawn_and_not_missed
     assert "Double" not in hand.buttons
     await ada.press(hand, "Hit", "Stand")
     assert "beats" not in (await ada.run("history")).text
+
+
+async def test_running_out_of_time_is_not_skill(casino, ada):
+    await ada.play("Th 9c Kd 9s")
+    await casino.wait(120)
+    assert "Accuracy 100" in (await ada.run("stats")).text
+    assert await casino.db.read("SELECT MAX(unhinted) FROM tallies") == [(0,)]

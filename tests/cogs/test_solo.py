@@ -169,6 +169,17 @@ async def test_no_move_appears_under_the_finger_that_bet(casino, ada, owner, hin
     assert [[button["disabled"] for button in row] for row in hand.rows[2:]] == [[True]]
 
 
+async def test_a_double_tap_on_again_bets_once_even_if_it_deals_a_blackjack(casino, ada):
+    hand = await ada.play(SIXTEEN, "Stand")
+    casino.stack("Ah 9c Kd 9s")
+    await ada.press(hand, "Again", "Again")
+    assert await ada.chips() == 1050
+    await casino.wait(0.5)
+    casino.stack(SIXTEEN)
+    await ada.press(hand, "Again")
+    assert "Stand" in hand.buttons
+
+
 async def test_walking_away_stands_the_hand_once(casino, ada):
     hand = await ada.play(SIXTEEN)
     await casino.wait(119)

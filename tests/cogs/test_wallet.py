@@ -54,10 +54,11 @@ async def test_the_gift_cap_binds_the_giver_and_stops_many_feeding_one(casino, a
     cleo = casino.people[2]
     await owner.run("casino gifts", account_age=0)
     await ada.run("give", user=ben, amount="400")
-    assert "pass your cap" in (await ada.run("give", user=cleo, amount="101")).text
+    assert "remaining gift cap of 100" in (await ada.run("give", user=cleo, amount="101")).text
     assert "pass their cap" in (await cleo.run("give", user=ben, amount="101")).text
     await casino.wait(DAY)
     await ada.run("give", user=ben, amount="all")
+    assert "reached today's gift cap" in (await ada.run("give", user=cleo, amount="1")).text
     assert [await person.chips() for person in (ada, ben, cleo)] == [100, 1900, 1000]
 
 
@@ -75,3 +76,9 @@ async def test_a_bad_gift_is_refused_privately(casino, ada, owner, cap, to, amou
     refusal = await ada.run("give", user=casino.people[to], amount=amount)
     assert cause in refusal.text
     assert (refusal.is_private, await ada.chips()) == (True, 1000)
+
+
+async def test_help_names_every_command_for_players(casino, ada):
+    help = await ada.run("help")
+    names = {command.name for command in casino.env.bot.tree.get_commands()} - {"help"}
+    assert [name for name in names if f"`/{name}" not in help.text] == []

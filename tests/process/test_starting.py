@@ -1,8 +1,10 @@
+import re
 import socket
 import subprocess
 import sys
 from pathlib import Path
 
+import aiohttp
 import pytest
 
 from bot.engine import Refusal
@@ -84,3 +86,18 @@ for command, status in (
 print({"discord", "aiohttp"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+async def test_with_no_token_the_demo_serves_its_page_and_stops_cleanly(discord, tmp_path):
+    command = (sys.executable, "-m", "bot", "run", "--or-demo")
+    demo = BotProcess(discord, tmp_path, command, DISCORD_TOKEN=None, BROWSER="true")
+    await demo.spawn()
+    try:
+        url = await discord.until(lambda: re.search(r"http://(127|localhost)\S+", demo.output), 60)
+        async with aiohttp.request("GET", url[0]) as page:
+            assert (page.status, page.content_type) == (200, "text/html")
+        assert "discord.com/developers" in demo.output
+        assert await demo.terminate() == 0
+    finally:
+        await demo.kill()
+    assert not (tmp_path / "holecard.db").exists()
