@@ -5,10 +5,9 @@ import unicodedata
 from decimal import Decimal
 from typing import NamedTuple
 
-from bot.engine import CHIP, Refusal, Rules, figure
+from bot.engine import CHIP, WALLET_LIMIT, Refusal, Rules, figure
 
 LONGEST = 40
-LARGEST = 10**12 * CHIP
 EXAMPLES = "Try `100`, `1.5k`, `half`, `25%` or `all`."
 MORE_CHIPS = "`/daily` gives you more."
 
@@ -26,7 +25,7 @@ class Bounds(NamedTuple):
 
     wallet: int | None = None
     least: int = CHIP
-    most: int = LARGEST
+    most: int = WALLET_LIMIT
     step: int = CHIP
     limit: str = "the limit"
     off_step: str = "Use whole chips."
@@ -81,7 +80,7 @@ def read_amount(typed: str, bounds: Bounds, unit: str = "chips") -> int:
     if suffix == "%":
         return bounds.check(_share(number, bounds))
     amount = number * _SCALES[suffix] * CHIP
-    if amount > LARGEST:
+    if amount > WALLET_LIMIT:
         raise Refusal(f"That is too large: {bounds.limit} is {figure(bounds.most)}.")
     if amount % 1:
         raise Refusal(bounds.off_step)

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import jobs
 from bot.chat import emojis
 from bot.chat.commands import sync_if_changed
 from bot.chat.desk import Desk, reply_to
@@ -17,13 +18,14 @@ from bot.chat.messages import Messages
 from bot.chat.shortcuts import trim_events
 from bot.chat.visit import Visit
 from bot.chores import Chores
-from bot.coach import Coach, Worker
+from bot.coach import Coach
 from bot.engine import CHIP, Refusal
 from bot.shards import Shards
 from bot.store import Database, players, privacy, tallies
 from bot.store.casinos import Casinos
 from bot.store.players import Player
 from bot.tables import Pit
+from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -101,6 +103,7 @@ class Holecard(commands.AutoShardedBot):
         log.info("Resumed %d table(s)", len(resumed))
         self.chores.start(self.messages.redraw_all(resumed))
         self.chores.start(self._fetch_cards())
+        self.chores.start(self.worker.run(jobs.warm_up))
         self.coach.grade_soon()
 
     async def _fetch_cards(self) -> None:

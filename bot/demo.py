@@ -16,7 +16,6 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from bot.client import Holecard
-from bot.coach import Worker
 from bot.engine import Refusal
 from bot.pictures import cards
 from bot.running import start_logging, stop_signal
@@ -24,6 +23,7 @@ from bot.shards import Shards
 from bot.store import open_database
 from bot.store.owners import HOST, Deed
 from bot.views.hands import BACK
+from bot.worker import Worker
 
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
 TICK_SECONDS = 0.25

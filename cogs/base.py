@@ -3,7 +3,9 @@
 from discord.ext import commands
 
 from bot.chat.desk import Handler
+from bot.chat.reply import Reply
 from bot.client import Holecard
+from bot.views.screen import CANCEL_ROUTE, Screen
 
 PUBLIC = {"public": True}
 """A command's `extras`, if its answer is for the whole channel."""
@@ -15,8 +17,12 @@ SUGGEST_SECONDS = 2
 class Feature(commands.Cog):
     def __init__(self, bot: Holecard) -> None:
         self.bot = bot
-        bot.desk.routes |= self.routes()
+        bot.desk.routes |= {CANCEL_ROUTE: _cancelled} | self.routes()
 
     def routes(self) -> dict[str, Handler]:
         """The handlers of this feature's buttons, by the first part of their `custom_id`."""
         return {}
+
+
+async def _cancelled(reply: Reply) -> None:
+    await reply.update(Screen(text="Cancelled. Nothing was changed."))

@@ -13,7 +13,7 @@ from bot.engine import Refusal, signed
 from bot.store import players, rounds
 from bot.store.records import Record
 from bot.tables import betting
-from bot.views import coach
+from bot.views import fairness as view
 from cogs.base import SUGGEST_SECONDS, Feature
 
 SEED = re.compile(r"[A-Za-z0-9_.\- ]{1,32}")
@@ -38,9 +38,7 @@ class Fairness(Feature):
         for session in filter(None, (solo, shared)):
             if not (await session.look()).announced:
                 await session.change(betting.announce)
-        await visit.reply.send(
-            coach.fair(player.seed, solo.table, shared.table if shared else None)
-        )
+        await visit.reply.send(view.fair(player.seed, solo.table, shared.table if shared else None))
 
     @app_commands.command(description="Reveal a round's shoe, and deal the round again from it.")
     @app_commands.describe(round="A round's number from /history; by default, your last")
@@ -57,7 +55,7 @@ class Fairness(Feature):
             fault = None
         except Refusal as refusal:
             fault = str(refusal)
-        await visit.reply.send(coach.verified(record, fault, self.bot.messages.faces))
+        await visit.reply.send(view.verified(record, fault, self.bot.messages.faces))
 
     @verify.autocomplete("round")
     async def suggest(

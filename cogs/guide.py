@@ -3,20 +3,15 @@
 import discord
 from discord import app_commands
 
-from bot.chat.desk import Handler, reply_to
-from bot.chat.reply import Reply
+from bot import jobs
+from bot.chat.desk import reply_to
 from bot.client import Holecard
-from bot.coach import jobs
 from bot.views import coach, rules
-from bot.views.screen import Screen
 from cogs.base import Feature
 
 
 class Guide(Feature):
     """None of these makes a wallet: looking is not playing."""
-
-    def routes(self) -> dict[str, Handler]:
-        return {"cancel": self.cancelled}
 
     @app_commands.command(description="Learn what Holecard can do.")
     async def help(self, interaction: discord.Interaction) -> None:
@@ -37,9 +32,6 @@ class Guide(Feature):
         here = casino.rules_in(channel)
         chart = await self.bot.worker.run(jobs.strategy_picture, here, coach.caption(here))
         await reply_to(interaction).send(coach.strategy(casino.book_in(channel), chart))
-
-    async def cancelled(self, reply: Reply) -> None:
-        await reply.update(Screen(text="Cancelled. Nothing was changed."))
 
 
 async def setup(bot: Holecard) -> None:

@@ -76,7 +76,7 @@ class Leaderboard(Feature):
         guild = visit.reply.interaction.guild
         found = await boards.page(self.bot.db, query, visit.player.id, visit.now)
         for _ in range(ROLL_CALLS):
-            if not guild or not await self._roll_call.take(guild, found.places):
+            if not guild or not await self._roll_call.take(guild, found.standings):
                 break
             found = await boards.page(self.bot.db, query, visit.player.id, visit.now)
         return view.draw(visit.casino, query, found, visit.player)

@@ -7,10 +7,10 @@ from typing import TypeVar
 
 import discord
 
+from bot import jobs
 from bot.amounts import Bounds, read_amount
 from bot.chat.reply import Reply
 from bot.client import Holecard
-from bot.coach import jobs
 from bot.engine import Move, Refusal, figure
 from bot.engine.chips import HALF_CHIP
 from bot.store import players

@@ -1,8 +1,7 @@
 """Files of balances: read from spreadsheets and other bots, and written as our own export."""
 
-from bot.balances.cells import LARGEST_BALANCE
 from bot.balances.export import write
 from bot.balances.reading import LARGEST_FILE, read
 from bot.balances.sheet import MOST_ROWS, Fault, Row, Sheet
 
-__all__ = ["LARGEST_BALANCE", "LARGEST_FILE", "MOST_ROWS", "Fault", "Row", "Sheet", "read", "write"]
+__all__ = ["LARGEST_FILE", "MOST_ROWS", "Fault", "Row", "Sheet", "read", "write"]

@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from bot.engine import CHIP, Refusal, figure
+from bot.engine import CHIP, WALLET_LIMIT, Refusal, figure
 
-LARGEST_BALANCE = 10**12 * CHIP
 LONGEST_NAME = 32
 LONGEST_NUMBER = 100
 
@@ -110,12 +109,12 @@ def read_balance(cells: Sequence[str], point: str | None) -> int:
     (150025, 150000)
     """
     balance = sum(_amount(cell, point) for cell in cells)
-    if 0 <= balance <= LARGEST_BALANCE:
+    if 0 <= balance <= WALLET_LIMIT:
         return balance
     written = " + ".join(map(quoted, cells))
     if balance < 0:
         raise Refusal(f"The balance {written} is negative. Make it 0 or more.")
-    raise Refusal(f"The balance {written} is over {figure(LARGEST_BALANCE)} chips. Lower it.")
+    raise Refusal(f"The balance {written} is over {figure(WALLET_LIMIT)} chips. Lower it.")
 
 
 def _amount(cell: str, point: str | None) -> int:

@@ -33,7 +33,7 @@ REST_OF_A_NUMBER = re.compile(r"\d{1,3}(\.\d+)?")
 SUM = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
 
 
-class Record(NamedTuple):
+class CsvRow(NamedTuple):
     line: int
     cells: list[str]
     runs_on: bool
@@ -82,7 +82,7 @@ def _lines(text: str) -> list[str]:
     return lines
 
 
-def _records(lines: Sequence[str], delimiter: str) -> Iterator[Record]:
+def _records(lines: Sequence[str], delimiter: str) -> Iterator[CsvRow]:
     """The rows that have anything in them."""
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line = 1
@@ -94,7 +94,7 @@ def _records(lines: Sequence[str], delimiter: str) -> Iterator[Record]:
                 )
             runs_on = reader.line_num > line and any(map(SWALLOWED_ROW.search, cells))
             if any(cells := [cell.strip() for cell in cells]):
-                yield Record(line, cells, runs_on)
+                yield CsvRow(line, cells, runs_on)
             line = reader.line_num + 1
     except csv.Error:
         raise Refusal(f"A quotation mark on line {line} is never closed. Remove it.") from None
@@ -109,7 +109,7 @@ def _fit(lines: Sequence[str], delimiter: str) -> int:
     return fit
 
 
-def _header(sample: Sequence[Record]) -> tuple[list[str], int]:
+def _header(sample: Sequence[CsvRow]) -> tuple[list[str], int]:
     """The headings (blank if there are none), and how many records come before the players."""
     rows = [record.cells for record in sample]
     ids = [at for at, row in enumerate(rows) if any(map(looks_like_id, row))]
@@ -127,12 +127,12 @@ def _header(sample: Sequence[Record]) -> tuple[list[str], int]:
     return [""] * width, min([*full, ids[0]])
 
 
-def _is_sum(record: Record, columns: Columns) -> bool:
+def _is_sum(record: CsvRow, columns: Columns) -> bool:
     user = record.cell(columns.user)
     return any(map(SUM.fullmatch, [user] if user else record.cells))
 
 
-def _of_server(records: Sequence[Record], column: int, guild: int) -> list[Record]:
+def _of_server(records: Sequence[CsvRow], column: int, guild: int) -> list[CsvRow]:
     """One server's rows, from a table that another bot kept for all of its servers."""
     servers = {}
     for record in records:
@@ -146,7 +146,7 @@ def _of_server(records: Sequence[Record], column: int, guild: int) -> list[Recor
     return [record for record in records if servers[record.cell(column)] == guild]
 
 
-def _entry(record: Record, columns: Columns, width: int) -> Entry:
+def _entry(record: CsvRow, columns: Columns, width: int) -> Entry:
     flaw = ""
     if record.runs_on:
         flaw = "A quotation mark is left open, and hides the rows after this one. Remove it."

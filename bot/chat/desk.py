@@ -107,7 +107,7 @@ class Desk(app_commands.CommandTree[Any]):
             is_command = interaction.type is discord.InteractionType.application_command
             command = interaction.command if is_command else None
             public = bool(command and command.extras.get("public"))
-            reply = interaction.extras["reply"] = Reply(interaction, self.chores, public)
+            reply = interaction.extras["reply"] = Reply(interaction, self.chores, public, waited)
 
         def done(_: object) -> None:
             self._serving.discard(task)

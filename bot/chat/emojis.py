@@ -5,10 +5,11 @@ import logging
 
 import discord
 
+from bot import jobs
 from bot.chat import trouble
-from bot.coach import Worker, jobs
 from bot.engine import DECK
 from bot.views.hands import BACK, Faces
+from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ import discord
 
 from bot.chat import trouble
 from bot.store import Database, players
-from bot.store.boards import Place
+from bot.store.boards import Standing
 
 TRUSTED_SECONDS = 300
 ANSWER_SECONDS = 1
@@ -19,15 +19,15 @@ class RollCall:
         self._db, self._now = db, now
         self._asked_at: dict[int, float] = {}
 
-    async def take(self, guild: discord.Guild, places: Sequence[Place]) -> bool:
+    async def take(self, guild: discord.Guild, standings: Sequence[Standing]) -> bool:
         """Store who of these has left or changed their name. True if anyone has."""
         now = self._now()
-        due = [p for p in places if now - self._asked_at.get(p.player, 0) > TRUSTED_SECONDS]
+        due = [p for p in standings if now - self._asked_at.get(p.player, 0) > TRUSTED_SECONDS]
         if not due:
             return False
         try:
             async with asyncio.timeout(ANSWER_SECONDS):
-                users = [place.user_id for place in due]
+                users = [standing.user_id for standing in due]
                 members = await guild.query_members(user_ids=users, limit=100, cache=False)
         except (*trouble.FAILURES, discord.ClientException):
             return False  # better to list someone who has left than to show no board
@@ -40,5 +40,5 @@ class RollCall:
             await self._db.write(players.gone(gone), players.seen(renamed))
         if len(self._asked_at) > REMEMBERED:
             self._asked_at.clear()
-        self._asked_at |= {place.player: now for place in due if place.user_id in names}
+        self._asked_at |= {standing.player: now for standing in due if standing.user_id in names}
         return bool(gone or renamed)

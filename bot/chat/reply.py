@@ -35,13 +35,16 @@ class _State(Enum):
 class Reply:
     """Defers by itself if the answer is slow in coming, so handlers need not care."""
 
-    def __init__(self, interaction: discord.Interaction, chores: Chores, public: bool) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, chores: Chores, public: bool, waited: float
+    ) -> None:
         self.interaction = interaction
         self._public = public
         self._state = _State.UNANSWERED
         self._turn = asyncio.Lock()
         self._chores = chores
-        self._watch = asyncio.get_running_loop().call_later(DEFER_SECONDS, self._running_late)
+        left = max(DEFER_SECONDS - waited, DEFER_SECONDS / 3)
+        self._watch = asyncio.get_running_loop().call_later(left, self._running_late)
 
     @property
     def is_answered(self) -> bool:

@@ -1,6 +1,5 @@
-"""Hints and grades, worked out in a second process so that no table waits for arithmetic."""
+"""Grading every decision. The sums are done in the worker, so that no table waits for them."""
 
 from bot.coach.coach import Coach
-from bot.coach.worker import Worker
 
-__all__ = ["Coach", "Worker"]
+__all__ = ["Coach"]

@@ -3,14 +3,14 @@
 import asyncio
 from contextlib import suppress
 
+from bot import jobs
 from bot.chores import Chores
-from bot.coach import jobs
-from bot.coach.worker import Worker
 from bot.engine import Refusal
 from bot.shards import Shards
 from bot.store import Database, grades
+from bot.worker import Worker
 
-BATCH = 500
+BATCH = 200
 GATHER_SECONDS = 2
 """Rounds are left to gather, since a batch takes far fewer writes than its rounds would."""
 

@@ -1,7 +1,7 @@
 """The game itself. Pure: no I/O, no clock, no Discord. Rule numbers refer to docs/rules.md."""
 
 from bot.engine.cards import DECK, Card, Total, read_cards, total
-from bot.engine.chips import CHIP, figure, signed
+from bot.engine.chips import CHIP, WALLET_LIMIT, figure, signed
 from bot.engine.hands import Box, Hand, Outcome
 from bot.engine.moves import Decision, Move, Play
 from bot.engine.refusal import Refusal
@@ -13,6 +13,7 @@ __all__ = [
     "BOXES",
     "CHIP",
     "DECK",
+    "WALLET_LIMIT",
     "Bet",
     "Box",
     "Card",

@@ -2,6 +2,7 @@
 
 CHIP = 100
 HALF_CHIP = CHIP // 2
+WALLET_LIMIT = 10**12 * CHIP
 
 
 def figure(amount: int, *, grouped: bool = True) -> str:

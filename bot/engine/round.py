@@ -116,8 +116,8 @@ class Round:
         )
 
     def _put(self, number: int, index: int, *hands: Hand) -> None:
-        player, bet, old, *insurance = self.boxes[number]
-        self.boxes[number] = Box(player, bet, old[:index] + hands + old[index + 1 :], *insurance)
+        box = self.boxes[number]
+        self.boxes[number] = box._replace(hands=box.hands[:index] + hands + box.hands[index + 1 :])
 
     def _has_offer(self, number: int) -> bool:
         may_peek = POINTS[self._dealer[0][0]] in (1, 10)
@@ -159,7 +159,7 @@ class Round:
             self._put(number, index, *(Hand((card,), hand.stake) for card in hand.cards))
         elif move is Move.SURRENDER:
             self._put(number, index, _surrendered(hand))
-        elif move is not Move.STAND:
+        elif move in (Move.HIT, Move.DOUBLE):
             hand = hand.plus(self._draw(), hand.stake if move is Move.DOUBLE else 0)
             if hand.total.points > 21:
                 hand = hand.ending(Outcome.BUST, -hand.stake)

@@ -48,7 +48,7 @@ class Query(NamedTuple):
     page: int
 
 
-class Place(NamedTuple):
+class Standing(NamedTuple):
     rank: int
     player: int
     user_id: int
@@ -57,7 +57,7 @@ class Place(NamedTuple):
 
 
 class Page(NamedTuple):
-    places: list[Place]
+    standings: list[Standing]
     has_next: bool
     own: tuple[int, int] | None
     """The rank and score of whoever asked, if they qualify."""
@@ -82,14 +82,17 @@ async def page(db: Database, query: Query, asker: int, now: float) -> Page:
         """,
         **params,
     )
-    places = [Place(*row) for row in rows]
-    own = next(((place.rank, place.score) for place in places if place.player == asker), None)
+    standings = [Standing(*row) for row in rows]
+    own = next(
+        ((standing.rank, standing.score) for standing in standings if standing.player == asker),
+        None,
+    )
     sql = f"SELECT score FROM {scores} WHERE player = :asker AND {here}"
     if not own and (mine := await db.report(sql, **params)):
         sql = f"SELECT COUNT(*) FROM {scores} WHERE score > :score AND {here}"
         [(ahead,)] = await db.report(sql, score=mine[0][0], **params)
         own = (ahead + 1, mine[0][0])
-    shown = places[query.page * PAGE :]
+    shown = standings[query.page * PAGE :]
     return Page(shown[:PAGE], len(shown) > PAGE and query.page + 1 < PAGES, own)
 
 

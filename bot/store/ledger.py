@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.engine import CHIP
 from bot.store.database import Database
 from bot.store.driver import Statement
 
-WALLET_LIMIT = 10**12 * CHIP
 HOUSE = 0
 """The house's account. A player's wallet is their id, and `on_table` gives their stakes'."""
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from bot.engine import WALLET_LIMIT
 from bot.store import ledger
 from bot.store.database import Database
 from bot.store.driver import Conflict, Row, Statement
@@ -39,7 +40,7 @@ class Player(NamedTuple):
     @property
     def funds(self) -> int:
         """What they can stake, such that even a threefold return fits in the wallet."""
-        return min(self.balance, (ledger.WALLET_LIMIT - self.balance - 3 * self.staked) // 2)
+        return min(self.balance, (WALLET_LIMIT - self.balance - 3 * self.staked) // 2)
 
 
 async def find(db: Database, guild: int, user: int) -> Player | None:

@@ -6,7 +6,7 @@ from bot.store.boards import FEWEST_DECISIONS, FEWEST_HANDS, RATE, Board, Page, 
 from bot.store.players import Player
 from bot.store.tallies import Span
 from bot.views import words
-from bot.views.screen import Row, Screen, menu, page, pager, route
+from bot.views.screen import ActionRow, Screen, menu, page, pager, route
 
 ROUTE = "board"
 
@@ -39,17 +39,17 @@ def draw(casino: Casino, query: Query, found: Page, asker: Player) -> Screen:
     if casino.season > 1:
         title.append(f"season {query.season}")
     lines = [
-        _line(query, place.rank, place.name, place.score, place.player == asker.id)
-        for place in found.places
+        _line(query, standing.rank, standing.name, standing.score, standing.player == asker.id)
+        for standing in found.standings
     ] or ["Nobody yet."]
     if not found.own:
         lines += ["", f"{words.name(asker.name)} is not on this board."]
-    elif all(place.player != asker.id for place in found.places):
+    elif all(standing.player != asker.id for standing in found.standings):
         lines += ["", _line(query, found.own[0], asker.name, found.own[1], True)]
 
     state = route(ROUTE, asker.user_id, query.season, query.board, query.span.value)
     boards = {board.value: label for board, label in BOARDS.items()}
-    rows: list[Row] = [[menu(route(state, "board"), boards, query.board.value, "Board")]]
+    rows: list[ActionRow] = [[menu(route(state, "board"), boards, query.board.value, "Board")]]
     if has_spans:
         spans = {str(span.value): label for span, label in SPANS.items()}
         rows.append([menu(route(state, "span"), spans, str(query.span.value), "Period")])

@@ -7,12 +7,11 @@ from bot.casino import Casino
 from bot.engine import CHIP
 from bot.store.owners import Imported, Logged
 from bot.views import words
-from bot.views.screen import Colour, Screen, Style, button, page, pager, route
+from bot.views.screen import CANCEL, Colour, Screen, Style, button, page, pager, route
 
 LOG_ROUTE = "log"
 SEASON_ROUTE = "season"
 IMPORT_ROUTE = "import"
-CANCEL = button("Cancel", "cancel")
 DEEDS_A_PAGE = 10
 ROWS_SHOWN = 5
 

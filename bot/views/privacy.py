@@ -1,8 +1,7 @@
 """Breaks, and a person's say over their data."""
 
 from bot.views import words
-from bot.views.owners import CANCEL
-from bot.views.screen import Colour, Screen, Style, button, page, route
+from bot.views.screen import CANCEL, Colour, Screen, Style, button, page, route
 
 BREAK_ROUTE = "break"
 ROUTE = "privacy"

@@ -13,7 +13,7 @@ from bot.store.tallies import Tally
 from bot.views import hands, words
 from bot.views.hands import Faces
 from bot.views.scene import label
-from bot.views.screen import DESCRIPTION_LIMIT, Row, Screen, button, page, pager, route
+from bot.views.screen import DESCRIPTION_LIMIT, ActionRow, Screen, button, page, pager, route
 
 ROUTE = "history"
 ROUNDS_A_PAGE = 3
@@ -139,6 +139,6 @@ def _reason(entry: Entry) -> str:
     return _REASONS[entry.reason]
 
 
-def _row(tab: str, at: int, has_next: bool, other: str) -> Row:
+def _row(tab: str, at: int, has_next: bool, other: str) -> ActionRow:
     switch = button(other, route(ROUTE, other.lower(), 0))
     return [*pager(route(ROUTE, tab), at, has_next, "Newer", "Older"), switch]

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import discord
 
 Component = dict[str, Any]
-Row = Sequence[Component]
+ActionRow = Sequence[Component]
 
 DESCRIPTION_LIMIT = 4096
+CANCEL_ROUTE = "cancel"
 
 
 class Colour(IntEnum):
@@ -31,7 +32,7 @@ class Style(IntEnum):
 
 class Screen(NamedTuple):
     embed: discord.Embed | None = None
-    rows: Sequence[Row] = ()
+    rows: Sequence[ActionRow] = ()
     text: str | None = None
     file: tuple[str, bytes] | None = None
 
@@ -65,14 +66,14 @@ class Screen(NamedTuple):
         return discord.File(io.BytesIO(data), name)
 
 
-def _action_rows(rows: Sequence[Row]) -> list[Component]:
+def _action_rows(rows: Sequence[ActionRow]) -> list[Component]:
     return [{"type": 1, "components": list(row)} for row in rows if row]
 
 
 class _Rows(discord.ui.View):
     """Ready-made components. Presses are routed by id, so discord.py need not keep the view."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[ActionRow]) -> None:
         super().__init__(timeout=None)
         self._ready = _action_rows(rows)
         self.stop()
@@ -84,7 +85,7 @@ class _Rows(discord.ui.View):
 def page(
     title: str,
     lines: Iterable[str],
-    *rows: Row,
+    *rows: ActionRow,
     footer: str | None = None,
     colour: Colour = Colour.FELT,
     picture: tuple[str, bytes] | None = None,
@@ -110,6 +111,9 @@ def button(label: str, id: str, style: Style = Style.GREY, *, enabled: bool = Tr
         "style": style.value,
         "disabled": not enabled,
     }
+
+
+CANCEL = button("Cancel", CANCEL_ROUTE)
 
 
 def menu(id: str, choices: dict[str, str], chosen: str | None, prompt: str) -> Component:

@@ -8,7 +8,7 @@ from bot.tables import Stage, Table, betting
 from bot.views import hands, words
 from bot.views.hands import Faces
 from bot.views.scene import Scene
-from bot.views.screen import Colour, Row, Screen, Style, button, menu
+from bot.views.screen import ActionRow, Colour, Screen, Style, button, menu
 
 _BEFORE_THE_DEALER = (Outcome.BUST, Outcome.SURRENDER, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
 
@@ -16,7 +16,7 @@ _BEFORE_THE_DEALER = (Outcome.BUST, Outcome.SURRENDER, Outcome.BLACKJACK, Outcom
 def draw(scene: Scene) -> Screen:
     table, rules = scene.table, scene.table.rules
     decisions = scene.decisions(table.in_play) if table.in_play else {}
-    rows: list[Row]
+    rows: list[ActionRow]
     if table.in_play or scene.revealed:
         colour, lines = Colour.TURN, partial(_in_play, scene, decisions)
         hint = button("Hint", scene.id("hint"), enabled=bool(decisions))
@@ -157,14 +157,14 @@ def _is_picking(table: Table, player: int, box: int) -> bool:
     return table.rules.boxes_per_player > 1 and seat.box == box and is_new
 
 
-def _betting_rows(scene: Scene) -> list[Row]:
+def _betting_rows(scene: Scene) -> list[ActionRow]:
     table = scene.table
     bets_down = bool(table.stacks)
     chips = [
         button(f"+{_short(chip)}", scene.id("chip", chip * CHIP), Style.BLUE)
         for chip in denominations(table.rules)
     ]
-    rows: list[Row] = [
+    rows: list[ActionRow] = [
         chips,
         [
             button("Amount…", scene.id("ask-bet")),

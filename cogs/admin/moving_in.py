@@ -67,7 +67,7 @@ class MovingIn(OwnersOnly):
             limit = balances.LARGEST_FILE >> 20
             raise Refusal(f"That file is over the limit of {limit} MB. Import it in parts.")
         try:
-            return await self.bot.worker.run(balances.read, await file.read(), guild)
+            return await self.bot.worker.run_aside(balances.read, await file.read(), guild)
         except FAILURES:
             raise Refusal("I could not download that file. Send it again.") from None
         except Refusal as refusal:  # it may quote the file

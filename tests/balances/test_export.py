@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.balances import LARGEST_BALANCE, write
+from bot.balances import write
+from bot.engine import WALLET_LIMIT
 from tests.balances.files import RAVI, ZOE, sheet_of
 
 NAMES = st.text("aë😀1,;|\"'=+-@ ", max_size=32).map(lambda name: " ".join(name.split()))
@@ -23,7 +24,7 @@ def test_no_name_becomes_a_formula(name, delimiter):
 
 
 @settings(derandomize=True, deadline=None, database=None)
-@given(st.lists(st.tuples(st.integers(0, LARGEST_BALANCE), NAMES), max_size=5))
+@given(st.lists(st.tuples(st.integers(0, WALLET_LIMIT), NAMES), max_size=5))
 def test_an_export_reads_back_as_it_was(accounts):
     rows = [(user, balance, name) for user, (balance, name) in enumerate(accounts, ZOE)]
     sheet = sheet_of(write(rows))

@@ -5,8 +5,8 @@ from io import BytesIO
 
 import pytest
 
-from bot.balances import LARGEST_BALANCE, LARGEST_FILE, MOST_ROWS, read
-from bot.engine import Refusal
+from bot.balances import LARGEST_FILE, MOST_ROWS, read
+from bot.engine import WALLET_LIMIT, Refusal
 from tests.balances.files import GUILD, RAVI, SAMPLES, ZOE, balances
 
 
@@ -56,7 +56,7 @@ def test_a_damaged_file_is_refused_or_gives_only_sound_rows(sample):
             data[at : at + dice.randrange(4)] = dice.choices(b'{}[]",;:.-eE+09\\\n\r \xff', k=2)
         with suppress(Refusal):
             rows = read(bytes(data), GUILD).rows
-            assert all(0 <= row.balance <= LARGEST_BALANCE and row.user_id < 2**63 for row in rows)
+            assert all(0 <= row.balance <= WALLET_LIMIT and row.user_id < 2**63 for row in rows)
             assert len({row.user_id for row in rows}) == len(rows)
             rows_seen += len(rows)
     assert rows_seen > 50

@@ -7,11 +7,11 @@ from random import Random
 from unittest.mock import patch
 
 from bot.client import Holecard
-from bot.coach import Worker
 from bot.engine import DECK
 from bot.shards import Shards
 from bot.store import Database
 from bot.views.hands import BACK
+from bot.worker import Worker
 from tests.faults.store import Fates, FlakyDriver, Store
 from tests.loopback import World
 from tests.loopback.clock import Life
@@ -70,7 +70,7 @@ async def rigged(database, seed=0):
         patch("bot.tables.table.new_secret", lambda: secrets.randbytes(32)),
         # These two are slow, and bear on nobody's chips.
         patch("bot.odds.house_edge", lambda rules: 0.005),
-        patch("bot.coach.jobs.card_picture", lambda card: b"\x89PNG\r\n\x1a\n"),
+        patch("bot.jobs.card_picture", lambda card: b"\x89PNG\r\n\x1a\n"),
     ):
         rig = Rig(store)
         try:

@@ -14,7 +14,7 @@ async def page(db, board, span=Span.ALL, *, at=0, asker=0, now=NOW, is_current=T
 
 
 async def scores(db, *query, **options):
-    return [(place.name, place.score) for place in (await page(db, *query, **options)).places]
+    return [(place.name, place.score) for place in (await page(db, *query, **options)).standings]
 
 
 async def test_a_tally_adds_up_and_a_push_neither_adds_to_a_streak_nor_ends_it(db):
@@ -42,10 +42,10 @@ async def test_ties_share_a_rank_across_pages_and_the_asker_is_ranked_off_the_pa
     await enter(db, "Far", guild=0)
     await stake(db, seated[0], 900)
     first = await page(db, Board.RICHEST, asker=seated[11].id)
-    assert [place.rank for place in first.places] == [1, 1, 3, 4, 5, 6, 7, 8, 9, 10]
+    assert [place.rank for place in first.standings] == [1, 1, 3, 4, 5, 6, 7, 8, 9, 10]
     assert (first.has_next, first.own) == (True, (10, 500))
     last = await page(db, Board.RICHEST, at=1, asker=seated[1].id)
-    assert [(p.rank, p.name) for p in last.places] == [(10, "P10"), (10, "P11"), (13, "P12")]
+    assert [(p.rank, p.name) for p in last.standings] == [(10, "P10"), (10, "P11"), (13, "P12")]
     assert (last.has_next, last.own) == (False, (1, 900))
     assert (await page(db, Board.RICHEST, asker=seated[12].id)).own == (13, 100)
 

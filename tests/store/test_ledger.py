@@ -1,8 +1,8 @@
 import pytest
 
-from bot.engine import CHIP
+from bot.engine import CHIP, WALLET_LIMIT
 from bot.store import Conflict, Statement, ledger, players, rounds
-from bot.store.ledger import HOUSE, WALLET_LIMIT, Reason, Transfer, on_table
+from bot.store.ledger import HOUSE, Reason, Transfer, on_table
 from tests.store.books import NOW, START, again, enter, grant, keys, play, settle, stake
 
 

@@ -1,10 +1,16 @@
 """What the worker is asked to do. Late imports keep numpy and Pillow out of the bot's process."""
 
 from collections.abc import Sequence
+from importlib import import_module
 
 from bot.engine import Decision, Move, Rules
 from bot.store import Statement
 from bot.store.driver import Row
+
+
+def warm_up() -> None:
+    """Start the worker and load the odds, which the first hint would otherwise wait for."""
+    import_module("bot.odds")
 
 
 def move_values(decision: Decision) -> dict[Move, float]:

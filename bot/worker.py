@@ -7,9 +7,9 @@ import signal
 import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
-P = ParamSpec("P")
+Args = TypeVarTuple("Args")
 T = TypeVar("T")
 
 
@@ -34,8 +34,9 @@ class Worker:
     def __init__(self, new_executor: Callable[[], Executor] = _new_process) -> None:
         self._new_executor = new_executor
         self._executor = new_executor()
+        self._aside = asyncio.Lock()
 
-    async def run(self, job: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
         loop, executor = asyncio.get_running_loop(), self._executor
         try:
             return await loop.run_in_executor(executor, job, *args)
@@ -43,6 +44,15 @@ class Worker:
             if executor is self._executor:
                 self._executor = self._new_executor()
             return await loop.run_in_executor(self._executor, job, *args)
+
+    async def run_aside(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        """For a job of several seconds, which hints should not wait behind. One runs at a time."""
+        async with self._aside:
+            helper = Worker(self._new_executor)
+            try:
+                return await helper.run(job, *args)
+            finally:
+                helper.stop()
 
     def stop(self) -> None:
         self._executor.shutdown(wait=False, cancel_futures=True)
