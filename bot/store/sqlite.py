@@ -3,6 +3,7 @@
 import glob
 import os
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
 from pathlib import Path
@@ -71,7 +72,7 @@ class Sqlite:
         async with AsyncExitStack() as held:
             for connection in (driver._writer, driver._quick, driver._slow):
                 await held.enter_async_context(connection)
-            await driver._writer.execute_fetchall("PRAGMA journal_mode = WAL")
+            await _switch_to_wal(driver._writer)
             driver._held = held.pop_all()
         return driver
 
@@ -141,6 +142,18 @@ def inspect(path: Path) -> tuple[list[str], int]:
         if "migrations" not in tables:
             return tables, 0
         return tables, connection.execute("SELECT COUNT(*) FROM migrations").fetchone()[0]
+
+
+async def _switch_to_wal(connection: aiosqlite.Connection) -> None:
+    """When two processes switch a new file at once, SQLite fails one without waiting."""
+    deadline = time.monotonic() + LOCK_WAIT
+    while True:
+        try:
+            await connection.execute_fetchall("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
 
 
 def _fetch(connection: sqlite3.Connection, sql: str, params: Params) -> Sequence[Row]:
