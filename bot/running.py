@@ -5,6 +5,7 @@ import gc
 import logging
 import signal
 import sys
+import time
 from contextlib import AsyncExitStack, suppress
 
 import discord
@@ -70,7 +71,7 @@ async def _run(settings: Settings) -> None:
     async with AsyncExitStack() as running:
         db = await open_database(settings.database, shards=settings.shards or Shards())
         await running.enter_async_context(db)
-        bot = Holecard(db, settings.shards)
+        bot = Holecard(db, settings.shards, now=time.time)
         if settings.monitor_port:
             from bot.monitor import monitoring
 

@@ -12,6 +12,8 @@ from bot.views.hands import Faces
 from bot.views.scene import Scene
 from bot.views.screen import Colour, Component, Screen, Style, button
 
+_REPEATS = {"Again": Fraction(1), "Half": Fraction(1, 2), "Twice": Fraction(2)}
+
 
 def draw(scene: Scene) -> Screen:
     round = scene.table.round
@@ -99,7 +101,7 @@ def _result(scene: Scene, round: Round, player: Player, net: int) -> list[str]:
 def _again(scene: Scene, player: Player) -> list[Component]:
     rules, last = scene.table.rules, scene.table.seat(player.id).last_bets
     row = []
-    for label, times in (("Again", Fraction(1)), ("Half", Fraction(1, 2)), ("Twice", Fraction(2))):
+    for label, times in _REPEATS.items():
         bets = [bet for _, bet in betting.repeated(last, rules, times)]
         allowed = (
             sum(bets) <= player.funds
