@@ -15,6 +15,7 @@ from discord import app_commands
 from bot.chat import trouble
 from bot.chat.backlog import Backlog
 from bot.chat.reply import Reply
+from bot.chat.shortcuts import turn_away
 from bot.chores import Chores
 from bot.engine import Refusal
 
@@ -128,7 +129,7 @@ class Desk(app_commands.CommandTree[Any]):
             self._serving.add(task)
         elif not is_typing:
             with suppress(*trouble.FAILURES):
-                await interaction.response.send_message(refusal, ephemeral=True)
+                await turn_away(interaction, refusal)
         return not refusal
 
     def _turning_away(self, user: int, waited: float) -> str | None:

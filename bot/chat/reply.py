@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import discord
 
 from bot.chat import trouble
-from bot.chat.shortcuts import update_pressed
+from bot.chat.shortcuts import defer_press, update_pressed
 from bot.chores import Chores
 from bot.views.screen import Screen
 
@@ -103,9 +103,12 @@ class Reply:
         async with self._turn:
             if self._state is not _State.UNANSWERED:
                 return
-            await self._respond(lambda: self.interaction.response.defer(ephemeral=not self._public))
-            if self.interaction.type is discord.InteractionType.application_command:
+            interaction = self.interaction
+            if interaction.type is discord.InteractionType.application_command:
+                await self._respond(lambda: interaction.response.defer(ephemeral=not self._public))
                 self._state = _State.THINKING
+            else:
+                await self._respond(lambda: defer_press(interaction))
 
     def finish(self) -> None:
         self._watch.cancel()

@@ -8,13 +8,14 @@ from collections.abc import Callable
 from typing import Any, cast
 
 import discord
+from discord import InteractionResponseType as Response
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.views.screen import Screen
 
-_UPDATE = discord.InteractionResponseType.message_update.value
-_NO_MENTIONS = discord.AllowedMentions.none().to_dict()
+_NO_MENTIONS = {"allowed_mentions": discord.AllowedMentions.none().to_dict()}
+_PRIVATE = {"flags": discord.MessageFlags(ephemeral=True).value} | _NO_MENTIONS
 
 
 def trim_events(client: discord.Client, on_chat: Callable[[int, int, int], None]) -> None:
@@ -46,9 +47,22 @@ async def update_pressed(interaction: discord.Interaction, screen: Screen) -> No
     if screen.file:
         await interaction.response.edit_message(**screen.to_edit())
         return
+    await _respond(interaction, Response.message_update, screen.to_update() | _NO_MENTIONS)
+
+
+async def defer_press(interaction: discord.Interaction) -> None:
+    await _respond(interaction, Response.deferred_message_update, {})
+
+
+async def turn_away(interaction: discord.Interaction, text: str) -> None:
+    """A private line. Under overload most answers are these, so their cost is the limit."""
+    await _respond(interaction, Response.channel_message, {"content": text} | _PRIVATE)
+
+
+async def _respond(interaction: discord.Interaction, kind: Response, data: dict[str, Any]) -> None:
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     await async_context.get().request(
         Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
         session=interaction._session,
-        payload={"type": _UPDATE, "data": screen.to_update() | {"allowed_mentions": _NO_MENTIONS}},
+        payload={"type": kind.value, "data": data} if data else {"type": kind.value},
     )
