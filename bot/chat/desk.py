@@ -117,9 +117,7 @@ class Desk(app_commands.CommandTree[Any]):
                 del self._by_user[user]
             if reply:
                 reply.finish()
-                # The table's message keeps the interaction for its token, and needs no more.
-                interaction.extras.clear()
-                interaction.data = None
+                interaction.extras.clear()  # or the two would keep each other in memory
                 if self.on_served:
                     self.on_served(time.perf_counter() - began)
 

@@ -9,7 +9,7 @@ import discord
 from bot.chat import trouble
 from bot.chat.delivery import Delivery
 from bot.chat.reply import Reply, Sent
-from bot.chat.shortcuts import pressed_message
+from bot.chat.shortcuts import editor, pressed_message
 from bot.tables import Place, Session, Stage
 from bot.views import shared, solo
 from bot.views.scene import Scene
@@ -42,7 +42,7 @@ class TableMessage:
         self._is_behind = self._is_catching_up = False
         self._frames: list[int] = []
         self._frame_timer: asyncio.TimerHandle | None = None
-        self._pinged: set[int] = set()
+        self._pinged: tuple[int, ...] = ()
         self._is_out_of_reach = False
         """Discord refused for good, so nothing more is tried until someone plays here again."""
 
@@ -61,7 +61,7 @@ class TableMessage:
             await reply.update(Screen(text="This table has moved further down."))
             return
         self._note(interaction)
-        sent: Sent | None = Sent(place.message, interaction.edit_original_response)
+        sent: Sent | None = Sent(place.message, editor(interaction))
         try:
             if not self._pen.locked():
                 async with self._pen:
@@ -188,8 +188,8 @@ class TableMessage:
     def _ping(self) -> None:
         """Edits never notify, so those who asked get a message when the table turns to them."""
         session, round = self._session, self._session.table.in_play
-        waiting = set(round.waiting) if round and not session.table.solo else set()
-        newly = [session.players[player] for player in waiting - self._pinged]
+        waiting = tuple(round.waiting) if round and not session.table.solo else ()
+        newly = [session.players[player] for player in waiting if player not in self._pinged]
         self._pinged = waiting
         users = [discord.Object(p.user_id) for p in newly if p.ping and p.user_id]
         if users and not self._delivery.missing:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import discord
 
 from bot.chat import trouble
-from bot.chat.shortcuts import defer_press, update_pressed
+from bot.chat.shortcuts import defer_press, editor, update_pressed
 from bot.chores import Chores
 from bot.views.screen import Screen
 
@@ -71,11 +71,11 @@ class Reply:
                     lambda: interaction.response.send_message(**screen.to_send(), ephemeral=private)
                 )
                 id = done.message_id if done else (await interaction.original_response()).id
-                return Sent(id, interaction.edit_original_response)
+                return Sent(id, editor(interaction))
             if self._state is _State.THINKING and public == self._public:
                 original = await interaction.edit_original_response(**screen.to_edit())
                 self._state = _State.ANSWERED
-                return Sent(original.id, interaction.edit_original_response)
+                return Sent(original.id, editor(interaction))
             if self._state is _State.THINKING:  # who can see it was fixed when it was deferred
                 with suppress(discord.NotFound):
                     await interaction.delete_original_response()

@@ -4,12 +4,14 @@ It makes a `Message` of all chat, of each message that is pressed, and of Discor
 answer. There is no public way to skip that, which is why its version is held.
 """
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, cast
 
 import discord
+from aiohttp import ClientSession
 from discord import InteractionResponseType as Response
-from discord.http import Route
+from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
 from bot.views.screen import Screen
@@ -57,6 +59,19 @@ async def defer_press(interaction: discord.Interaction) -> None:
 async def turn_away(interaction: discord.Interaction, text: str) -> None:
     """A private line. Under overload most answers are these, so their cost is the limit."""
     await _respond(interaction, Response.channel_message, {"content": text} | _PRIVATE)
+
+
+def editor(interaction: discord.Interaction) -> Callable[..., Awaitable[None]]:
+    """As `interaction.edit_original_response`, but an open hand then keeps only the token."""
+    return partial(_edit, interaction._session, interaction.application_id, interaction.token)
+
+
+async def _edit(session: ClientSession, application: int, token: str, **parts: Any) -> None:
+    with handle_message_parameters(**parts) as message:
+        assert message.payload  # a table has no files
+        await async_context.get().edit_original_interaction_response(
+            application, token, session=session, payload=message.payload | _NO_MENTIONS
+        )
 
 
 async def _respond(interaction: discord.Interaction, kind: Response, data: dict[str, Any]) -> None:
