@@ -1,5 +1,6 @@
 """Leaderboards."""
 
+import asyncio
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -65,7 +66,6 @@ class Page(NamedTuple):
 
 async def page(db: Database, query: Query, asker: int, now: float) -> Page:
     """One page of a board. Ties share a rank."""
-    scores, here = _scores(query)
     params = {
         "guild": query.guild,
         "season": query.season,
@@ -74,6 +74,16 @@ async def page(db: Database, query: Query, asker: int, now: float) -> Page:
         "asker": asker,
         "limit": (query.page + 1) * PAGE + 1,
     }
+    # Each reads every score, as an index for each board would slow every round. So, side by side.
+    best, own = await asyncio.gather(_best(db, query, params), _own(db, query, params))
+    # A round may have settled between the two, and the page must agree with itself.
+    own = next(((each.rank, each.score) for each in best if each.player == asker), own)
+    shown = best[query.page * PAGE :]
+    return Page(shown[:PAGE], len(shown) > PAGE and query.page + 1 < PAGES, own)
+
+
+async def _best(db: Database, query: Query, params: dict[str, int]) -> list[Standing]:
+    scores, here = _scores(query)
     rows = await db.report(
         f"""
         SELECT RANK() OVER (ORDER BY score DESC), player, user_id, name, score
@@ -82,18 +92,18 @@ async def page(db: Database, query: Query, asker: int, now: float) -> Page:
         """,
         **params,
     )
-    standings = [Standing(*row) for row in rows]
-    own = next(
-        ((standing.rank, standing.score) for standing in standings if standing.player == asker),
-        None,
-    )
-    sql = f"SELECT score FROM {scores} WHERE player = :asker AND {here}"
-    if not own and (mine := await db.report(sql, **params)):
-        sql = f"SELECT COUNT(*) FROM {scores} WHERE score > :score AND {here}"
-        [(ahead,)] = await db.report(sql, score=mine[0][0], **params)
-        own = (ahead + 1, mine[0][0])
-    shown = standings[query.page * PAGE :]
-    return Page(shown[:PAGE], len(shown) > PAGE and query.page + 1 < PAGES, own)
+    return [Standing(*row) for row in rows]
+
+
+async def _own(db: Database, query: Query, params: dict[str, int]) -> tuple[int, int] | None:
+    scores, here = _scores(query)
+    mine = await db.report(f"SELECT score FROM {scores} WHERE player = :asker AND {here}", **params)
+    if not mine:
+        return None
+    [(score,)] = mine
+    sql = f"SELECT COUNT(*) FROM {scores} WHERE score > :score AND {here}"
+    [(ahead,)] = await db.report(sql, score=score, **params)
+    return ahead + 1, score
 
 
 def _scores(query: Query) -> tuple[str, str]:

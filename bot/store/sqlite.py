@@ -1,5 +1,6 @@
 """The SQLite driver."""
 
+import asyncio
 import glob
 import os
 import sqlite3
@@ -28,6 +29,7 @@ from bot.store.driver import (
 T = TypeVar("T")
 
 LOCK_WAIT = 3.0
+SLOW_READERS = 2
 CHECKED_AT_START = 16 * 2**20
 """Bytes. A larger file would take too long to check in full, and is left to `holecard audit`."""
 
@@ -63,21 +65,31 @@ class Sqlite:
 
     def __init__(self, path: Path) -> None:
         self.path = self.backups = path
-        self._writer, self._quick, self._slow = (_Connection(path) for _ in range(3))
+        self._connections = [_Connection(path) for _ in range(2 + SLOW_READERS)]
+        self._writer, self._quick, *slow = self._connections
+        self._slow: asyncio.Queue[_Connection] = asyncio.Queue()
+        for connection in slow:
+            self._slow.put_nowait(connection)
         self._held = AsyncExitStack()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         driver = cls(path)
         async with AsyncExitStack() as held:
-            for connection in (driver._writer, driver._quick, driver._slow):
+            for connection in driver._connections:
                 await held.enter_async_context(connection)
             await _switch_to_wal(driver._writer)
             driver._held = held.pop_all()
         return driver
 
     async def read(self, sql: str, params: Params, *, slow: bool = False) -> Sequence[Row]:
-        return await (self._slow if slow else self._quick).run(_fetch, sql, params)
+        if not slow:
+            return await self._quick.run(_fetch, sql, params)
+        connection = await self._slow.get()
+        try:
+            return await connection.run(_fetch, sql, params)
+        finally:
+            self._slow.put_nowait(connection)
 
     async def commit(self, group: Sequence[Transaction]) -> list[Sequence[Row]]:
         return await self._writer.run(_commit, group)

@@ -49,7 +49,7 @@ CROWD = f"""
 
 async def costs(db, newcomer):
     steps, doing = Counter(), None
-    connections = db.driver._writer, db.driver._quick, db.driver._slow
+    connections = db.driver._connections
     for connection in connections:
         await connection.set_progress_handler(lambda: steps.update([doing]), 1)
 

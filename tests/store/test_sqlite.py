@@ -1,6 +1,8 @@
+import asyncio
 import logging
 import resource
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -50,3 +52,15 @@ async def test_a_locked_database_can_be_read_but_refuses_writes_until_it_is_let_
         assert await again(db, ann) == ann
     await play(db, ann, 7)
     assert (await again(db, ann)).balance == START + 7
+
+
+async def test_two_reports_run_side_by_side_and_a_failed_one_frees_its_connection(db):
+    both = threading.Barrier(2, timeout=5)
+    for connection in db.driver._connections:
+        await connection.create_function("meet", 0, both.wait)
+    for _ in range(sqlite.SLOW_READERS):
+        with pytest.raises(sqlite3.OperationalError):
+            await db.report("SELECT no_such_column FROM players")
+    async with asyncio.timeout(10):
+        met = await asyncio.gather(db.report("SELECT meet()"), db.report("SELECT meet()"))
+    assert sorted(met) == [[(0,)], [(1,)]]
