@@ -90,23 +90,30 @@ async def _recover(rig, crowd, witness):
     witness.expect(not kept, Promise.RECOVERS, f"still in memory: {kept}")
 
 
-async def _ask_for(key, rig, crowd, witness):
+async def _ask(key, solo, user, world, crowd):
     """Press a button that is out of date, or failing that use the command."""
+    try:
+        message = crowd.message_of(key)
+        kind = "solo" if solo else "shared"
+        return await user.press(message, custom_id=f"table:{kind}:{key.id}:0:deal")
+    except LookupError:
+        if not solo:
+            return await user.slash(world.channels[str(key.id)], "table")
+        channel = world.guilds[key.guild].channels[0] if key.guild else user.dm
+        return await user.slash(channel, "blackjack", bet="1")
+
+
+async def _ask_for(key, rig, crowd, witness):
     world, table = rig.world, witness.tables[key]
     if not table.stakes or (not table.solo and str(key.id) not in world.channels):
         return
     user = world.users[key.id] if table.solo else world.user("Passer-by")
     try:
-        try:
-            message = crowd.message_of(key)
-            kind = "solo" if table.solo else "shared"
-            await user.press(message, custom_id=f"table:{kind}:{key.id}:0:deal")
-        except LookupError:
-            if not table.solo:
-                await user.slash(world.channels[str(key.id)], "table")
-            else:
-                channel = world.guilds[key.guild].channels[0] if key.guild else user.dm
-                await user.slash(channel, "blackjack", bet="1")
+        for _ in range(6):  # the last of the weather can hold their earlier presses for 25 s
+            answer = await _ask(key, table.solo, user, world, crowd)
+            if "busy" not in answer.message.data["content"]:
+                break
+            await asyncio.sleep(5)
     except Unanswered as silence:
         witness.expect(False, Promise.RECOVERS, f"{key}: {silence}")
     await asyncio.sleep(60)
