@@ -42,12 +42,16 @@ class Casino:
         """The owners' own table limits, which hold under any book."""
         return {name: value for name, value in self.options.items() if name in LIMITS}
 
-    def book_in(self, channel: int) -> str:
-        return self.channel_books.get(str(channel), self.book)
+    def book_in(self, channel: int, parent: int = 0) -> str:
+        return self._own_book(channel, parent) or self.book
 
-    def rules_in(self, channel: int) -> Rules:
-        book = self.channel_books.get(str(channel))
+    def rules_in(self, channel: int, parent: int = 0) -> Rules:
+        book = self._own_book(channel, parent)
         return rules_of(book, self.limits) if book else self.rules
+
+    def _own_book(self, channel: int, parent: int) -> str | None:
+        """A thread with no book of its own follows its parent."""
+        return self.channel_books.get(str(channel)) or self.channel_books.get(str(parent))
 
     def daily(self, streak: int) -> int:
         """The daily chips on a streak's nth day: a sixth more each day, so double on day 7."""

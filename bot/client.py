@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from bot import jobs
 from bot.chat import emojis
-from bot.chat.commands import sync_if_changed
+from bot.chat.commands import keep_in_sync
 from bot.chat.desk import Desk, reply_to
 from bot.chat.messages import Messages
 from bot.chat.shortcuts import trim_events
@@ -84,8 +84,19 @@ class Holecard(commands.AutoShardedBot):
     async def visit(self, interaction: discord.Interaction) -> Visit:
         """Look up the casino and the player behind an interaction. A newcomer gets a wallet."""
         player = await self.player(interaction.guild_id or 0, interaction.user)
-        casino = await self.casinos.get(player.guild)
-        return Visit(reply_to(interaction), casino, player, interaction.channel_id or 0, self.now())
+        return await self._visit_by(player, interaction)
+
+    async def look(self, interaction: discord.Interaction) -> Visit:
+        """As `visit`, but it makes no wallet: a newcomer is a player who is not stored."""
+        guild, user = interaction.guild_id or 0, interaction.user
+        start = (await self.casinos.get(guild)).starting_chips * CHIP
+        player = await players.look(self.db, guild, user.id, user.display_name, start)
+        return await self._visit_by(player, interaction)
+
+    async def _visit_by(self, player: Player, interaction: discord.Interaction) -> Visit:
+        casino, reply = await self.casinos.get(player.guild), reply_to(interaction)
+        reply.check_alive()
+        return Visit(reply, casino, player, interaction.channel_id or 0, self.now())
 
     async def player(self, guild: int, user: discord.User | discord.Member) -> Player:
         if user.bot:
@@ -97,17 +108,14 @@ class Holecard(commands.AutoShardedBot):
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
         if self.served.lead:
-            await sync_if_changed(self.tree, self.db)
+            await keep_in_sync(self.tree, self.db, self.chores)
             self.chores.start(self._tidy())
         resumed = await self.pit.resume(self.served)
         log.info("Resumed %d table(s)", len(resumed))
         self.chores.start(self.messages.redraw_all(resumed))
-        self.chores.start(self._fetch_cards())
+        self.chores.start(emojis.fetch(self, self.worker, self.served.lead, self.messages.faces))
         self.chores.start(self.worker.run(jobs.warm_up))
         self.coach.grade_soon()
-
-    async def _fetch_cards(self) -> None:
-        self.messages.faces = await emojis.card_faces(self, self.worker, self.served.lead)
 
     async def _tidy(self) -> None:
         while True:

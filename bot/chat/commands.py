@@ -8,12 +8,13 @@ import orjson
 from discord import app_commands
 
 from bot.chat import trouble
+from bot.chores import Chores
 from bot.store import Database, meta
 
 log = logging.getLogger(__name__)
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[Any], db: Database) -> None:
+async def keep_in_sync(tree: app_commands.CommandTree[Any], db: Database, chores: Chores) -> None:
     ours = [command.to_dict(tree) for command in tree.get_commands()]
     digest = hashlib.sha256(orjson.dumps(ours, option=orjson.OPT_SORT_KEYS)).hexdigest()
     name = f"commands of {tree.client.application_id}"

@@ -8,7 +8,7 @@ import discord
 from bot import jobs
 from bot.chat import trouble
 from bot.engine import DECK
-from bot.views.hands import BACK, Faces
+from bot.views.hands import BACK
 from bot.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -17,7 +17,9 @@ FIRST_WAIT_SECONDS = 15
 LONGEST_WAIT_SECONDS = 3600
 
 
-async def card_faces(client: discord.Client, worker: Worker, may_upload: bool) -> Faces:
+async def fetch(
+    client: discord.Client, worker: Worker, may_upload: bool, faces: dict[str, str]
+) -> None:
     """Wait until all 53 pictures are on Discord, uploading those that are missing if allowed to."""
     wait = FIRST_WAIT_SECONDS
     while True:
@@ -31,7 +33,8 @@ async def card_faces(client: discord.Client, worker: Worker, may_upload: bool) -
                     emoji = await client.create_application_emoji(name=name, image=picture)
                     found[name] = str(emoji)
             if may_upload or not missing:
-                return found
+                faces.update(found)
+                return
         except trouble.FAILURES as error:
             log.warning("Cards stay as text for now: %s", trouble.describe(error))
         await asyncio.sleep(wait)

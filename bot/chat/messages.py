@@ -9,7 +9,6 @@ from bot.chat import trouble
 from bot.chat.message import TableMessage
 from bot.chores import Chores
 from bot.tables import Key, Place, Session
-from bot.views.hands import Faces
 
 REDRAWS_A_SECOND = 20
 """After a restart. Discord allows a bot 50 requests a second in all."""
@@ -22,7 +21,7 @@ class Messages:
         self, client: discord.Client, now: Callable[[], float], on_settled: Callable[[], None]
     ) -> None:
         self.now = now
-        self.faces: Faces = {}
+        self.faces: dict[str, str] = {}
         self.chores = Chores()
         self._client, self._on_settled = client, on_settled
         self._by_table: dict[Key, TableMessage] = {}

@@ -30,6 +30,11 @@ class _State(Enum):
     UNANSWERED = auto()
     THINKING = auto()
     ANSWERED = auto()
+    DEAD = auto()
+
+
+class Dead(Exception):
+    """The interaction can no longer be answered."""
 
 
 class Reply:
@@ -49,6 +54,11 @@ class Reply:
     @property
     def is_answered(self) -> bool:
         return self._state is not _State.UNANSWERED
+
+    def check_alive(self) -> None:
+        """Call this before changing anything. Discord shows a dead interaction as failed."""
+        if self._state is _State.DEAD:
+            raise Dead
 
     @property
     def chosen(self) -> str:

@@ -8,7 +8,7 @@ import discord
 from bot.casino import Casino
 from bot.chat.reply import Reply
 from bot.engine import Refusal
-from bot.store.players import Player
+from bot.store.players import NOBODY, Player
 from bot.tables import Draft, Session
 from bot.views import words
 
@@ -22,6 +22,11 @@ def is_open_to_play(casino: Casino, channel: object) -> bool:
     ids = {getattr(channel, name, None) for name in ("id", "parent_id")}
     ids.add(getattr(getattr(channel, "parent", channel), "category_id", None))
     return not ids.isdisjoint(casino.channels)
+
+
+def parent_of(channel: object) -> int:
+    """The channel that a thread is in, or 0."""
+    return getattr(channel, "parent_id", None) or 0
 
 
 class Visit(NamedTuple):
@@ -40,13 +45,23 @@ class Visit(NamedTuple):
         return self.reply.interaction.user.id
 
     @property
+    def parent(self) -> int:
+        return parent_of(self.reply.interaction.channel)
+
+    @property
     def cause(self) -> int:
         """The interaction's id, which makes a repeat of its transfers harmless."""
         return self.reply.interaction.id
 
     async def change(self, session: Session, action: Callable[[Draft], T]) -> T:
         """Do something at a table as this player."""
-        return await session.change(action, self.player, self.cause, self.channel)
+
+        def act(draft: Draft) -> T:
+            self.reply.check_alive()  # the wait for the table may have been long
+            return action(draft)
+
+        actor = None if self.player.id == NOBODY else self.player
+        return await session.change(act, actor, self.cause, self.channel, self.parent)
 
     def check_may_play(self) -> None:
         """For whatever starts something new. A hand that is dealt can always be finished."""

@@ -10,6 +10,9 @@ from bot.store import ledger
 from bot.store.database import Database
 from bot.store.driver import Conflict, Row, Statement
 
+NOBODY = 0
+"""The id of a player who has no wallet yet."""
+
 _SELECT = """
     SELECT id, guild, players.user_id, name, balance, staked, present, seed, ping,
         daily_day, daily_streak, topped_up_at, COALESCE(until, 0)
@@ -47,6 +50,13 @@ async def find(db: Database, guild: int, user: int) -> Player | None:
     sql = f"{_SELECT} WHERE guild = :guild AND players.user_id = :user"
     rows = await db.read(sql, guild=guild, user=user)
     return Player(*rows[0]) if rows else None
+
+
+async def look(db: Database, guild: int, user: int, name: str, start: int) -> Player:
+    """The player as they are, or else as they would begin. Nothing is stored."""
+    return await find(db, guild, user) or Player(
+        NOBODY, guild, user, name, start, 0, 1, "", 0, 0, 0, 0, 0
+    )
 
 
 async def everywhere(db: Database, user: int) -> list[Player]:

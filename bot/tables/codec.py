@@ -8,7 +8,7 @@ from bot.tables.table import Seat, Stack, Table
 
 _PLAIN = (
     *("solo", "version", "announced", "since", "is_open", "lasting"),
-    *("last_bet", "bet_was_informed", "shoe_is_live"),
+    *("last_bet", "bet_was_informed", "shoe_is_live", "parent"),
 )
 
 
@@ -38,7 +38,7 @@ def decode(text: str) -> Table:
             for player, acted, box, last_bets, *flags in state["seats"]
         },
         stacks={number: Stack(player, tuple(chips)) for number, player, chips in state["stacks"]},
-        **{name: state[name] for name in _PLAIN},
+        **{name: state[name] for name in _PLAIN if name in state},
     )
     if stored := state.get("round"):
         table.deal = records.decode_deal(stored["deal"])

@@ -34,7 +34,8 @@ class Draft:
         table = self.table
         if table.stacks or table.in_play:
             return
-        rules, lasting = self.casino.rules_in(channel), self.casino.lasting_shoe and not table.solo
+        rules = self.casino.rules_in(channel, table.parent)
+        lasting = self.casino.lasting_shoe and not table.solo
         if (rules, lasting) != (table.rules, table.lasting):
             table.rules, table.lasting, table.shoe_is_live = rules, lasting, False
 

@@ -73,10 +73,11 @@ class Session:
         actor: Player | None = None,
         cause: int = 0,
         channel: int = 0,
+        parent: int = 0,
     ) -> T:
         """Apply an action and store it. If either fails, the table is as it was."""
         async with self._lock:
-            return await self._change(action, actor, cause, channel)
+            return await self._change(action, actor, cause, channel, parent)
 
     async def count_chips(self) -> None:
         """Catch up with what has happened to the players away from the table."""
@@ -137,7 +138,12 @@ class Session:
         return await players.read(self._pit.db, table.seats)
 
     async def _change(
-        self, action: Callable[[Draft], T], actor: Player | None, cause: int, channel: int
+        self,
+        action: Callable[[Draft], T],
+        actor: Player | None = None,
+        cause: int = 0,
+        channel: int = 0,
+        parent: int = 0,
     ) -> T:
         await self._load()
         pit, table = self._pit, self.table.copy()
@@ -150,6 +156,8 @@ class Session:
         table.announced |= self.place.message is not None
         is_paused = self.key.guild in pit.paused
         draft = Draft(self.key, table, casino, known, cause, pit.now(), not is_paused)
+        if channel:
+            table.parent = parent
         channel = channel or self.place.channel
         draft.follow_rules(channel)
         result = action(draft)
@@ -223,7 +231,7 @@ class Session:
                 elif not self.is_loaded:
                     await self._load()
                 else:
-                    await self._change(dealing.time_out, None, 0, 0)
+                    await self._change(dealing.time_out)
                     self._pit.watcher.changed(self)
             except Refusal:
                 log.warning("A timer has to wait for the store: %s", self)

@@ -75,6 +75,8 @@ class Table:
     moves: tuple[Made, ...] = ()
     shoe_is_live: bool = False
     """Whether more cards may come from the shoe, so that its secret must be kept."""
+    parent: int = 0
+    """The channel whose book applies, if the table is in one of its threads."""
 
     def copy(self) -> Self:
         twin = type(self)(*[getattr(self, name) for name in self.__slots__])

@@ -6,7 +6,7 @@ from bot.engine import Box, Card, Hand, Outcome, figure, signed, total
 from bot.engine.hands import is_blackjack
 
 Faces = Mapping[str, str]
-"""The emoji for each card and for `BACK`, or nothing while they are being uploaded."""
+"""The emoji for each card and for `BACK`, as far as they have been uploaded."""
 
 BACK = "back"
 _SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
@@ -18,7 +18,8 @@ def spread(cards: Iterable[Card], faces: Faces) -> str:
     >>> spread(["Ks", "Th", BACK], {})
     '`K♠` `10♥` `??`'
     """
-    if faces:
+    cards = list(cards)
+    if all(card in faces for card in cards):
         return "".join([faces[card] for card in cards])
     return " ".join(["`??`" if c == BACK else f"`{rank(c)}{_SUITS[c[1]]}`" for c in cards])
 

@@ -143,7 +143,7 @@ async def casino(db, worker, stack, monkeypatch):
     async def no_pictures(*_):
         return {}
 
-    monkeypatch.setattr(emojis, "card_faces", no_pictures)
+    monkeypatch.setattr(emojis, "fetch", no_pictures)
     env = Simulation(Holecard(db, Shards(), worker))
     await env.start()
     try:
