@@ -29,6 +29,8 @@ class Bounds(NamedTuple):
     step: int = CHIP
     limit: str = "the limit"
     off_step: str = "Use whole chips."
+    spoken_for: int = 0
+    """The part of the wallet that earlier boxes of the same bet take."""
 
     @classmethod
     def of_bet(cls, rules: Rules, wallet: int, on_box: int = 0) -> "Bounds":
@@ -45,6 +47,12 @@ class Bounds(NamedTuple):
             raise Refusal(
                 f"You have {figure(self.wallet)}, too few chips for the minimum of "
                 f"{figure(self.least)}. {MORE_CHIPS}"
+            )
+        needed = self.spoken_for + max(amount, self.least)
+        if self.spoken_for and self.wallet is not None and needed > self.wallet:
+            raise Refusal(
+                f"Those bets come to {figure(needed)}, more than the {figure(self.wallet)} in "
+                "the wallet."
             )
         if amount < self.least:
             raise Refusal(f"{figure(amount)} is below the minimum of {figure(self.least)}.")
@@ -134,5 +142,6 @@ def _share(percent: Decimal, bounds: Bounds) -> int:
         raise Refusal("There is no wallet to take a share of here. Type a number, such as `1.5k`.")
     if percent > 100:
         raise Refusal("That is more than the wallet holds. Try `all`.")
-    amount = min(int(bounds.wallet * percent / 100), bounds.most)
+    left = bounds.wallet - bounds.spoken_for
+    amount = min(int(bounds.wallet * percent / 100), bounds.most, left)
     return amount - amount % bounds.step

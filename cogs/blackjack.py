@@ -1,23 +1,34 @@
 """Playing: the commands that bet and deal. Their buttons are in `cogs.presses`."""
 
 import asyncio
+from contextlib import suppress
+from typing import Any, cast
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
 
-from bot.amounts import Bounds, suggestions
+from bot.amounts import Bounds, read_amount, suggestions
 from bot.chat.desk import Handler
 from bot.chat.reply import Reply
+from bot.chat.shortcuts import pressed_footer
+from bot.chat.visit import parent_of
 from bot.client import Holecard
 from bot.engine import CHIP, Refusal
 from bot.store import players
-from bot.tables import Draft, Key, Old, betting
-from bot.views import scene, words
+from bot.tables import Draft, Key, Old, betting, taps
+from bot.views import scene, shared, words
 from cogs.base import PUBLIC, SUGGEST_SECONDS, Feature
-from cogs.presses import Press
+from cogs.presses import Press, bettor
+
+STILL_OPEN = "You have this hand to finish first, so nothing new was bet."
 
 
 class Blackjack(Feature):
+    def __init__(self, bot: Holecard) -> None:
+        super().__init__(bot)
+        self._in_order: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
     def routes(self) -> dict[str, Handler]:
         return {scene.ROUTE: self.pressed}
 
@@ -34,20 +45,20 @@ class Blackjack(Feature):
         bet2: str | None = None,
         bet3: str | None = None,
     ) -> None:
-        visit = await self.bot.visit(interaction)
+        visit = await bettor(self.bot, interaction)
         session = self.bot.pit.solo(visit.guild, visit.user, visit.channel)
 
         def deal(draft: Draft) -> None:
             if draft.table.in_play:
                 raise Old
             visit.check_may_play()
-            betting.play_solo(draft, visit.player.id, [b for b in (bet, bet2, bet3) if b])
+            betting.play_solo(draft, visit.player.id, [bet, bet2, bet3])
 
         try:
             await visit.change(session, deal)
         except Old:
             await session.count_chips()
-            await self.bot.messages.of(session).post(visit.reply)
+            await self.bot.messages.of(session).post(visit.reply, note=STILL_OPEN)
         else:
             await self.bot.messages.of(session).post(visit.reply, keep_last=True)
 
@@ -60,7 +71,7 @@ class Blackjack(Feature):
         amount: str,
         box: app_commands.Range[int, 1, 6] | None = None,
     ) -> None:
-        visit = await self.bot.visit(interaction)
+        visit = await bettor(self.bot, interaction)
         visit.check_may_play()
         session, player = self.bot.pit.shared(visit.guild, visit.channel), visit.player.id
 
@@ -77,7 +88,7 @@ class Blackjack(Feature):
     @app_commands.command(description="Show this channel's table.", extras=PUBLIC)
     @app_commands.guild_only()
     async def table(self, interaction: discord.Interaction) -> None:
-        visit = await self.bot.visit(interaction)
+        visit = await self.bot.look(interaction)
         session = self.bot.pit.shared(visit.guild, visit.channel)
         if not (await session.look()).is_open:
             visit.check_may_play()
@@ -100,7 +111,12 @@ class Blackjack(Feature):
             return []
         wallet = player.balance if player else casino.starting_chips * CHIP
         on_box = self._on_box(interaction, player.id) if player else 0
-        bounds = Bounds.of_bet(casino.rules_in(interaction.channel_id or 0), wallet, on_box)
+        rules = casino.rules_in(interaction.channel_id or 0, parent_of(interaction.channel))
+        bounds = Bounds.of_bet(rules, wallet, on_box)
+        for earlier in _earlier_bets(interaction):
+            with suppress(Refusal):  # it has a complaint of its own
+                amount = read_amount(earlier, bounds, casino.chip_name)
+                bounds = bounds._replace(spoken_for=bounds.spoken_for + amount)
         found = suggestions(typed, bounds, casino.chip_name)
         return [app_commands.Choice(name=label, value=value) for value, label in found.items()]
 
@@ -112,7 +128,7 @@ class Blackjack(Feature):
             return 0
         table = session.table
         own = table.boxes_of(player)
-        box = interaction.namespace.box or (betting.box_for(table, player) if own else 0)
+        box = interaction.namespace.box or table.seat(player).box or 0
         return table.stacks[box].amount if box in own else 0
 
     async def pressed(
@@ -126,17 +142,25 @@ class Blackjack(Feature):
             session = pit.solo(guild, interaction.user.id, channel)
         else:
             raise Refusal("That is someone else's hand. `/blackjack` deals you your own.")
-        await Press(self.bot, reply, session, int(drawn), value).handle(action)
+        seen = taps.Seen(int(drawn), shared.moves_shown(pressed_footer(interaction)))
+        in_order = self._in_order.setdefault(interaction.user.id, asyncio.Lock())
+        await Press(self.bot, reply, session, seen, value, in_order).handle(action)
 
     @Feature.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        session = self.bot.pit.sessions.get(Key(event.guild_id or 0, event.channel_id))
-        if session and session.is_loaded and session.place.message == event.message_id:
-            await self.bot.messages.of(session).lose()
+        await self.bot.messages.deleted(event.guild_id or 0, event.channel_id, event.message_id)
 
     @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.bot.pit.close_all(guild.id)
+
+
+def _earlier_bets(interaction: discord.Interaction) -> list[str]:
+    """What a half-typed `/blackjack` puts on the boxes before the one being typed."""
+    options = cast(dict[str, Any], interaction.data)["options"]
+    [typing] = [option["name"] for option in options if option.get("focused")]
+    earlier = {"bet2": ("bet",), "bet3": ("bet", "bet2")}.get(typing, ())
+    return [interaction.namespace[name] for name in earlier if name in interaction.namespace]
 
 
 async def setup(bot: Holecard) -> None:

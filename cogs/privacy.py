@@ -30,6 +30,7 @@ class Privacy(Feature):
     async def break_confirmed(self, reply: Reply, hours: str) -> None:
         until = int(self.bot.now()) + int(hours) * 3600
         ends = await privacy.take_break(self.bot.db, reply.interaction.user.id, until)
+        await self.bot.pit.withdraw(reply.interaction.user.id)
         await reply.update(Screen(text=f"You are on a break until {words.when(ends, 'f')}."))
 
     @app_commands.command(description="Download or erase the data that is kept about you.")

@@ -1,8 +1,5 @@
-"""Under overload the queue builds up unseen, in the gateway's socket. Its length shows in ids."""
+"""How long an interaction took to reach the bot: in a queue, or across a dropped connection."""
 
-import math
-
-QUIET_SECONDS = 1
 DRIFT = 0.001
 """Seconds a second by which our clock and Discord's may part."""
 
@@ -11,16 +8,22 @@ class Backlog:
     """Compares each interaction's age with the least of late, so our clock need not be right.
 
     >>> backlog = Backlog()
-    >>> [round(backlog.wait(made << 22, now), 1) for made, now in [(0, 60), (100, 60.9), (200, 70)]]
-    [0.0, 0.8, 0.0]
+    >>> [round(backlog.wait(made << 22, now), 1) for made, now in [(0, -5), (100, -4.1), (200, 5)]]
+    [0.0, 0.8, 9.8]
     """
 
     def __init__(self) -> None:
-        self._least_age, self._last_at = 0.0, -math.inf
+        self._least_age = 0.0
+        self._last_at: float | None = None
 
     def wait(self, interaction: int, now: float) -> float:
-        """How long an interaction has queued. After a quiet spell there is no queue."""
-        age, gap = now - (interaction >> 22) / 1000, now - self._last_at
-        usual = age if gap > QUIET_SECONDS else self._least_age + gap * DRIFT
+        """`now` counts from Discord's epoch, as the time in an id does."""
+        age = now - (interaction >> 22) / 1000
+        gap = 0 if self._last_at is None else abs(now - self._last_at)
+        usual = self._least_age + min(gap * DRIFT, 0.1)
         self._least_age, self._last_at = min(age, usual), now
         return age - self._least_age
+
+    def forgive(self, seconds: float) -> None:
+        """Our clock has turned out to be ahead by about this much."""
+        self._least_age += seconds

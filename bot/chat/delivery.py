@@ -12,7 +12,7 @@ import discord
 from bot.chat import trouble
 from bot.chat.reply import Edit, Sent
 from bot.tables import Place, Session
-from bot.views.screen import Screen
+from bot.views.screen import Screen, greyed
 
 if TYPE_CHECKING:
     from bot.chat.messages import Messages
@@ -24,6 +24,9 @@ TOKEN_SECONDS = 14 * 60
 OLD_SECONDS = 50 * 60
 """Discord rations edits to a message that is over an hour old."""
 BURIED_UNDER = 8
+LAG_SECONDS = 3
+"""How long a slow phone may go on showing buttons that have gone."""
+RETIRE_PAUSES = (5, 30, 120)
 NO_EMBEDS = "I lack **Embed Links** here, so I cannot show the table. Tell an admin."
 
 _PAST_EDITING = (trouble.UNKNOWN_MESSAGE, trouble.THREAD_ARCHIVED, trouble.TOO_MANY_EDITS)
@@ -39,7 +42,7 @@ class Delivery:
         self.missing: tuple[str, ...] = ()
         """The permissions that the bot lacks here, as far as it has heard."""
         self._token: tuple[Edit, float] | None = None
-        self._chat_below = 0
+        self._chat_below: set[int] = set()
         self._nonce: str | None = None
         """Kept from one try at posting to the next, so that Discord takes only one of them."""
         self._tied_up: list[int | None] = []
@@ -50,19 +53,35 @@ class Delivery:
         if not message or not (self._by_token or self._may_edit_by_channel):
             return False
         age = self._messages.now() - discord.utils.snowflake_time(message).timestamp()
-        return self._chat_below < BURIED_UNDER and age < OLD_SECONDS
+        return len(self._chat_below) < BURIED_UNDER and age < OLD_SECONDS
 
     def is_tied_up(self, message: int | None) -> bool:
         """Whether an earlier edit may yet land on a message."""
         return message in self._tied_up
 
     def posted_nearby(self, message: int) -> None:
-        self._chat_below += message > (self._session.place.message or message)
+        is_below = message > (self._session.place.message or message)
+        if is_below and len(self._chat_below) < 2 * BURIED_UNDER:
+            self._chat_below.add(message)
+
+    def discount(self, message: int) -> None:
+        """A message has gone, or soon will, so it does not bury the table."""
+        self._chat_below.discard(message)
+
+    def moved(self, screen: Screen | None = None) -> Screen:
+        """What a message that is left behind says, in place of a game that has gone on.
+
+        With the screen that took its place, it keeps those ids for the presses on their way.
+        """
+        if self._session.table.solo:
+            return Screen(text="This hand has moved to a newer message.")
+        rows = greyed(screen.rows) if screen else []
+        return Screen(text="This table has moved further down.", rows=rows)
 
     async def adopt(self, place: Place, sent: Sent | None) -> None:
         """The table is now shown here."""
         if place != self._session.place:
-            self._chat_below, self._token, self._nonce = 0, None, None
+            self._chat_below, self._token, self._nonce = set(), None, None
         if sent:
             self._token = sent.edit, self._messages.now() + TOKEN_SECONDS
         await self._session.move(place)
@@ -86,14 +105,27 @@ class Delivery:
                 retire = error.code == trouble.THREAD_ARCHIVED  # posting reopens the thread
         return await self._post(draw(), retire) if may_post else None
 
-    def retire(self) -> None:
-        """Take the buttons off the message, which is being left behind."""
+    def retire(self, successor: Screen) -> None:
+        """The message is being left behind."""
         place = self._session.place
         if not place.message or self.is_tied_up(place.message):
             return
         if self._by_token or self._may_edit_by_channel:
             edit = self._by_token or self._messages.at(place).edit
-            self._leave_running(place.message, partial(edit, view=None))
+            self._leave_running(place.message, partial(self._retire, edit, self.moved(successor)))
+
+    async def _retire(self, edit: Edit, notice: Screen) -> None:
+        for pause in (*RETIRE_PAUSES, None):
+            try:
+                await edit(**notice.to_edit())
+                break
+            except trouble.FAILURES as error:
+                if pause is None or not trouble.is_passing(error):
+                    raise
+                await asyncio.sleep(pause)
+        if notice.rows:
+            await asyncio.sleep(LAG_SECONDS)
+            await edit(view=None)
 
     @property
     def _by_token(self) -> Edit | None:
@@ -132,7 +164,7 @@ class Delivery:
         async def see_out() -> None:
             await request
             if message != self._session.place.message:
-                await edit(view=None)
+                await self._retire(edit, self.moved())
 
         self._leave_running(message, see_out)
         raise TimeoutError
@@ -153,7 +185,7 @@ class Delivery:
                 self.missing = self._messages.missing_in(channel)[:1] or ("Send Messages",)
             raise
         if retire:
-            self.retire()
+            self.retire(screen)
         await self.adopt(Place(channel, posted.id), None)
         if is_retry:  # Discord may have answered with what an earlier try posted
             self._redraw()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, cast
@@ -14,7 +14,7 @@ from discord import app_commands
 
 from bot.chat import trouble
 from bot.chat.backlog import Backlog
-from bot.chat.reply import Reply
+from bot.chat.reply import Dead, Reply
 from bot.chat.shortcuts import turn_away
 from bot.chores import Chores
 from bot.engine import Refusal
@@ -30,6 +30,10 @@ HOPELESS_SECONDS = 1.5
 """Past this, even a "busy" would be late, and would only make the next one later."""
 EACH_USER = 4
 """One user's interactions in hand at once. Past twice this they get no answer at all."""
+DOUBTFUL_SECONDS = 2
+"""An interaction this old may be dead, so nothing is done until Discord has taken a deferral."""
+REMEMBERED = 5000
+"""Ids kept to spot a duplicate. An older one is doubtful, and Discord refuses its deferral."""
 
 Handler = Callable[..., Awaitable[None]]
 """Takes a `Reply`, and the parts of the `custom_id` after the first."""
@@ -50,6 +54,12 @@ class Desk(app_commands.CommandTree[Any]):
         self._serving: set[asyncio.Task[Any]] = set()
         self._by_user: Counter[int] = Counter()
         self._backlog = Backlog()
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._cut_off: set[int] = set()
+        """The shards that have yet to finish replaying what they missed."""
+        self.client.add_listener(self._lose_shard, "on_shard_disconnect")
+        self.client.add_listener(self._regain_shard, "on_shard_resumed")
+        self.client.add_listener(self._regain_shard, "on_shard_connect")
 
     @property
     def in_hand(self) -> int:
@@ -95,9 +105,14 @@ class Desk(app_commands.CommandTree[Any]):
     async def _admit(self, interaction: discord.Interaction) -> bool:
         user, task = interaction.user.id, asyncio.current_task()
         assert task
-        waited = self._backlog.wait(interaction.id, task.get_loop().time())
+        now = self.client.now() - discord.utils.DISCORD_EPOCH / 1000
+        waited = self._backlog.wait(interaction.id, now)
         is_hopeless = waited > HOPELESS_SECONDS and len(self._serving) >= CAPACITY_BEHIND
-        if is_hopeless or self._by_user[user] >= 2 * EACH_USER:
+        if (
+            self._is_duplicate(interaction.id)
+            or is_hopeless
+            or self._by_user[user] >= 2 * EACH_USER
+        ):
             self.outcomes["dropped"] += 1
             return False
         refusal = self._turning_away(user, waited)
@@ -128,7 +143,37 @@ class Desk(app_commands.CommandTree[Any]):
         elif not is_typing:
             with suppress(*trouble.FAILURES):
                 await turn_away(interaction, refusal)
+        if reply and (waited > DOUBTFUL_SECONDS or self._is_replayed(interaction)):
+            return await self._is_alive(reply, now)
         return not refusal
+
+    async def _lose_shard(self, shard: int) -> None:
+        self._cut_off.add(shard)
+
+    async def _regain_shard(self, shard: int) -> None:
+        self._cut_off.discard(shard)
+
+    def _is_replayed(self, interaction: discord.Interaction) -> bool:
+        shard = ((interaction.guild_id or 0) >> 22) % (self.client.shard_count or 1)
+        return shard in self._cut_off
+
+    def _is_duplicate(self, interaction: int) -> bool:
+        if interaction in self._seen:
+            return True
+        self._seen[interaction] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
+
+    async def _is_alive(self, reply: Reply, arrived: float) -> bool:
+        """After a resume, the gateway replays what Discord has long since shown as failed."""
+        if not await reply.claim():
+            self.outcomes["undelivered"] += 1
+            return False
+        if self.in_hand < CAPACITY_BEHIND:  # there is no queue, so it may be our clock
+            waited = self._backlog.wait(reply.interaction.id, arrived)
+            self._backlog.forgive(max(0, waited - BEHIND_SECONDS))
+        return True
 
     def _turning_away(self, user: int, waited: float) -> str | None:
         if self.is_closing:
@@ -141,6 +186,9 @@ class Desk(app_commands.CommandTree[Any]):
 
     async def _explain(self, interaction: discord.Interaction, error: Exception) -> None:
         where = f"server={interaction.guild_id or 0} channel={interaction.channel_id}"
+        if isinstance(error, Dead):
+            self.outcomes["undelivered"] += 1
+            return
         if isinstance(error, Refusal):
             self.outcomes["refused"] += 1
             text = str(error)

@@ -2,12 +2,14 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
 import discord
 
 from bot.chat import trouble
 from bot.chat.delivery import Delivery
+from bot.chat.pings import Pings
 from bot.chat.reply import Reply, Sent
 from bot.chat.shortcuts import editor, pressed_message
 from bot.tables import Place, Session, Stage
@@ -22,7 +24,10 @@ log = logging.getLogger(__name__)
 
 REVEAL_SECONDS = 1.2
 """Four edits at this pace stay under a channel's limit of about five in five seconds."""
-RETRY_SECONDS = (1, 2, 4, 8, 16)
+RETRY_SECONDS = (1, 2, 4, 8, 16, *[40] * 20)
+"""The pauses after failed edits: a quarter of an hour in all."""
+NO_ACCESS = "I cannot post here, so I cannot ping. In a private thread, mention me to add me."
+OUTSIDER = "I am not a member of this server, so I cannot ping. An admin can [add me]({})."
 
 
 class _Pressed(NamedTuple):
@@ -42,7 +47,12 @@ class TableMessage:
         self._is_behind = self._is_catching_up = False
         self._frames: list[int] = []
         self._frame_timer: asyncio.TimerHandle | None = None
-        self._pinged: tuple[int, ...] = ()
+        self._pings = Pings(
+            session, messages.chores, messages.channel, self._delivery.discount, self.redraw
+        )
+        self._nudged = asyncio.Event()
+        self._invite = ""
+        """Set while the server has the commands but not the bot."""
         self._is_out_of_reach = False
         """Discord refused for good, so nothing more is tried until someone plays here again."""
 
@@ -56,9 +66,13 @@ class TableMessage:
         assert interaction.channel_id
         pressed = pressed_message(interaction)
         place, was_at = Place(interaction.channel_id, pressed), session.place
-        if not session.table.solo and pressed < (was_at.message or 0):
+        if pressed < (was_at.message or 0):
+            self._is_out_of_reach = False
             self.redraw()
-            await reply.update(Screen(text="This table has moved further down."))
+            if self._delivery.is_tied_up(pressed):  # it is being retired already
+                await reply.defer()
+            else:
+                await reply.update(self._delivery.moved())
             return
         self._note(interaction)
         sent: Sent | None = Sent(place.message, editor(interaction))
@@ -79,10 +93,10 @@ class TableMessage:
         self._pressed = _Pressed(place, sent, was_at)
         self.redraw()
 
-    async def post(self, reply: Reply, *, keep_last: bool = False) -> None:
-        """Answer a command with the table as a new message. The last one loses its buttons."""
+    async def post(self, reply: Reply, *, keep_last: bool = False, note: str | None = None) -> None:
+        """Answer with the table as a new message. The last one is retired, unless it is kept."""
         async with self._pen:
-            await self._post(reply, keep_last)
+            await self._post(reply, keep_last and not self._is_behind, note)
 
     async def post_unless_in_view(self, reply: Reply, receipt: str | None) -> None:
         """Answer a bet with a private receipt, if the table can be seen without a new message."""
@@ -94,17 +108,18 @@ class TableMessage:
         self.redraw()
         return await reply.say(receipt)
 
-    async def _post(self, reply: Reply, keep_last: bool) -> None:
+    async def _post(self, reply: Reply, keep_last: bool, note: str | None = None) -> None:
         channel = reply.interaction.channel_id or 0
         self._note(reply.interaction)
+        screen = self._draw()._replace(text=note)
         try:
             async with asyncio.timeout(trouble.REQUEST_SECONDS):
-                sent = await reply.send(self._draw(), public=True)
+                sent = await reply.send(screen, public=True)
         except trouble.FAILURES as error:
             self._failed(error)
             sent = None
         if not keep_last:
-            self._delivery.retire()
+            self._delivery.retire(screen)
         await self._delivery.adopt(Place(channel, sent.id if sent else None), sent)
         if not sent:
             self.redraw()
@@ -112,6 +127,7 @@ class TableMessage:
     def redraw(self) -> None:
         """Bring the message up to date, soon."""
         self._is_behind = True
+        self._nudged.set()
         if not self._is_catching_up and not self._is_out_of_reach:
             self._is_catching_up = True
             self._messages.chores.start(self._catch_up())
@@ -125,8 +141,11 @@ class TableMessage:
     def posted_nearby(self, message: int) -> None:
         self._delivery.posted_nearby(message)
 
-    async def lose(self) -> None:
-        """The message has been deleted."""
+    async def deleted(self, message: int) -> None:
+        """A message in the table's channel has been deleted, perhaps the table's own."""
+        self._delivery.discount(message)
+        if message != self._session.place.message:
+            return
         await self._delivery.adopt(Place(self._session.place.channel), None)
         if self._session.table.stakes:
             self.redraw()
@@ -134,6 +153,13 @@ class TableMessage:
     def _note(self, interaction: discord.Interaction) -> None:
         self._delivery.missing = trouble.missing_permissions(interaction)
         self._is_out_of_reach = False
+        self._invite = self._messages.invite() if trouble.is_outsider(interaction) else ""
+
+    @property
+    def _notice(self) -> str:
+        if self._invite and not self._session.table.solo:
+            return OUTSIDER.format(self._invite)
+        return NO_ACCESS if self._pings.has_no_access else ""
 
     def _draw(self) -> Screen:
         session, table = self._session, self._session.table
@@ -143,11 +169,18 @@ class TableMessage:
             loop = asyncio.get_running_loop()
             self._frame_timer = loop.call_later(REVEAL_SECONDS, self._next_frame)
         self._is_behind = False
-        self._ping()
+        self._pings.follow(self._messages.now(), may_post=not self._delivery.missing)
         revealed = self._frames[0] if self._frames else None
         scene = Scene(
-            *(session.key, table, session.players, session.casino, session.deadline),
-            *(self._messages.faces, self._delivery.missing, revealed),
+            session.key,
+            table,
+            session.players,
+            session.casino,
+            session.deadline,
+            self._messages.faces,
+            missing=() if self._invite else self._delivery.missing,
+            revealed=revealed,
+            notice=self._notice,
         )
         return solo.draw(scene) if table.solo else shared.draw(scene)
 
@@ -170,7 +203,10 @@ class TableMessage:
                     self._is_out_of_reach = not trouble.is_passing(error)
                     if self._is_out_of_reach or not (pause := next(pauses, None)):
                         return
-                    await asyncio.sleep(pause)
+                    self._session.linger()  # or its last word would never be shown
+                    self._nudged.clear()
+                    with suppress(TimeoutError):
+                        await asyncio.wait_for(self._nudged.wait(), pause)
         finally:
             self._is_catching_up = False
 
@@ -184,29 +220,6 @@ class TableMessage:
             is_revealing = self._frames and table.stage is Stage.IDLE
             between_rounds = not (table.solo or table.in_play or is_revealing)
             await self._delivery.show(self._draw, may_move=between_rounds)
-
-    def _ping(self) -> None:
-        """Edits never notify, so those who asked get a message when the table turns to them."""
-        session, round = self._session, self._session.table.in_play
-        waiting = tuple(round.waiting) if round and not session.table.solo else ()
-        newly = [session.players[player] for player in waiting if player not in self._pinged]
-        self._pinged = waiting
-        users = [discord.Object(p.user_id) for p in newly if p.ping and p.user_id]
-        if users and not self._delivery.missing:
-            self._messages.chores.start(self._call(users))
-
-    async def _call(self, users: list[discord.Object]) -> None:
-        session = self._session
-        try:
-            ping = await self._messages.channel(session.place.channel).send(
-                " ".join(f"<@{user.id}>" for user in users) + " it is your turn.",
-                allowed_mentions=discord.AllowedMentions(users=users),
-            )
-            # Not `delete_after`, whose task leaves a dropped connection unhandled.
-            await asyncio.sleep(session.casino.turn_seconds)
-            await ping.delete()
-        except trouble.FAILURES as error:
-            log.debug("A ping failed: %s (%s)", trouble.describe(error), session)
 
     def _failed(self, error: BaseException) -> None:
         level = logging.ERROR if trouble.code(error) == trouble.BAD_BODY else logging.WARNING

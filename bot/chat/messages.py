@@ -12,6 +12,13 @@ from bot.tables import Key, Place, Session
 
 REDRAWS_A_SECOND = 20
 """After a restart. Discord allows a bot 50 requests a second in all."""
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
 
 
 class Messages:
@@ -57,6 +64,13 @@ class Messages:
         """Something was posted in a channel, and pushed its table up."""
         if table_message := self._by_table.get(Key(guild, channel)):
             table_message.posted_nearby(message)
+
+    async def deleted(self, guild: int, channel: int, message: int) -> None:
+        if table_message := self._by_table.get(Key(guild, channel)):
+            await table_message.deleted(message)
+
+    def invite(self) -> str:
+        return discord.utils.oauth_url(self._client.application_id or 0, permissions=PERMISSIONS)
 
     def channel(self, channel: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel)

@@ -48,6 +48,7 @@ class Reply:
         self._state = _State.UNANSWERED
         self._turn = asyncio.Lock()
         self._chores = chores
+        self._was_answered_before = False
         left = max(DEFER_SECONDS - waited, DEFER_SECONDS / 3)
         self._watch = asyncio.get_running_loop().call_later(left, self._running_late)
 
@@ -75,6 +76,10 @@ class Reply:
     async def send(self, screen: Screen, *, public: bool = False) -> Sent:
         """Answer with a new message."""
         interaction, private = self.interaction, not public
+        if screen.file:  # an upload would count against the three seconds
+            if not self.is_answered:
+                self._public = public
+            await self.defer()
         async with self._turn:
             if self._state is _State.UNANSWERED:
                 done = await self._respond(
@@ -95,6 +100,8 @@ class Reply:
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message that was pressed."""
+        if screen.file:
+            await self.defer()
         async with self._turn:
             if self._state is _State.UNANSWERED:
                 await self._respond(lambda: update_pressed(self.interaction, screen))
@@ -120,6 +127,14 @@ class Reply:
             else:
                 await self._respond(lambda: defer_press(interaction))
 
+    async def claim(self) -> bool:
+        """Defer, and say whether Discord took that as the first answer."""
+        try:
+            await self.defer()
+        except trouble.FAILURES:
+            return False
+        return not self._was_answered_before
+
     def finish(self) -> None:
         self._watch.cancel()
 
@@ -132,9 +147,12 @@ class Reply:
                 return await respond()
             except trouble.DROPPED:  # Discord takes one response only, so a second try is safe
                 return await respond()
-        except discord.HTTPException as error:
-            if error.code != trouble.ANSWERED_ALREADY:
+        except trouble.FAILURES as error:
+            if trouble.code(error) == trouble.UNKNOWN_INTERACTION:
+                self._state = _State.DEAD
+            if trouble.code(error) != trouble.ANSWERED_ALREADY:
                 raise
+            self._was_answered_before = True
             return None
 
     def _running_late(self) -> None:

@@ -28,7 +28,9 @@ def trim_events(client: discord.Client, on_chat: Callable[[int, int, int], None]
     def interaction(event: Any) -> None:
         event = dict(event)
         if message := event.pop("message", None):
-            event["data"] = event["data"] | {"pressed": int(message["id"])}
+            footers = [embed["footer"]["text"] for embed in message["embeds"] if "footer" in embed]
+            pressed = {"pressed": int(message["id"]), "footer": "".join(footers)}
+            event["data"] = event["data"] | pressed
         parse_interaction(event)
 
     def chat(event: Any) -> None:
@@ -44,11 +46,12 @@ def pressed_message(interaction: discord.Interaction) -> int:
     return cast(dict[str, int], interaction.data)["pressed"]
 
 
+def pressed_footer(interaction: discord.Interaction) -> str:
+    return cast(dict[str, str], interaction.data)["footer"]
+
+
 async def update_pressed(interaction: discord.Interaction, screen: Screen) -> None:
     """As `interaction.response.edit_message`, but without asking for the message back."""
-    if screen.file:
-        await interaction.response.edit_message(**screen.to_edit())
-        return
     await _respond(interaction, Response.message_update, screen.to_update() | _NO_MENTIONS)
 
 

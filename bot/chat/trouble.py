@@ -12,8 +12,10 @@ REQUEST_SECONDS = 10
 """discord.py can sleep on a 429 for as long as it is told to, so the wait for it has a limit."""
 
 UNKNOWN_MESSAGE = 10008
+UNKNOWN_INTERACTION = 10062
 TOO_MANY_EDITS = 30046
 ANSWERED_ALREADY = 40060
+MISSING_ACCESS = 50001
 MISSING_PERMISSIONS = 50013
 BAD_BODY = 50035
 THREAD_ARCHIVED = 50083
@@ -39,7 +41,15 @@ def missing_permissions(interaction: discord.Interaction) -> tuple[str, ...]:
     """What the bot needs in a channel once an interaction's token has run out, and lacks."""
     if interaction.guild_id is None:
         return ()
+    if is_outsider(interaction):
+        return ("View Channel",)
     return lacking(interaction.app_permissions, interaction.channel)
+
+
+def is_outsider(interaction: discord.Interaction) -> bool:
+    """Whether a server has the commands but not the bot, which leaves it only tokens."""
+    guild = interaction.guild_id
+    return guild is not None and interaction.client.get_guild(guild) is None
 
 
 def lacking(has: discord.Permissions, channel: object) -> tuple[str, ...]:
@@ -48,5 +58,7 @@ def lacking(has: discord.Permissions, channel: object) -> tuple[str, ...]:
         needs["Send Messages in Threads"] = has.send_messages_in_threads
     else:
         needs["Send Messages"] = has.send_messages
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        needs["Connect"] = has.connect
     needs["Embed Links"] = has.embed_links
     return tuple([name for name, granted in needs.items() if not granted])

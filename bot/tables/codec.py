@@ -1,5 +1,7 @@
 """A table as stored text. Its round is kept as rules, shoe, bets and moves, and played again."""
 
+from typing import Any
+
 import orjson
 
 from bot.engine import Bet, Round
@@ -8,7 +10,7 @@ from bot.tables.table import Seat, Stack, Table
 
 _PLAIN = (
     *("solo", "version", "announced", "since", "is_open", "lasting"),
-    *("last_bet", "bet_was_informed", "shoe_is_live", "parent"),
+    *("last_bet", "bet_was_informed", "shoe_is_live", "parent", "dealt", "refunded"),
 )
 
 
@@ -33,13 +35,15 @@ def decode(text: str) -> Table:
     table = Table(
         rules=records.decode_rules(*state["rules"]),
         next_secret=bytes.fromhex(state["next_secret"]),
-        seats={
-            player: Seat(acted, box, tuple(map(tuple, last_bets)), *flags)
-            for player, acted, box, last_bets, *flags in state["seats"]
-        },
+        seats={player: _seat(*seat) for player, *seat in state["seats"]},
         stacks={number: Stack(player, tuple(chips)) for number, player, chips in state["stacks"]},
         **{name: state[name] for name in _PLAIN if name in state},
     )
+    if "dealt" not in state:  # format 1, in which a seat kept its box from round to round
+        table.dealt = table.since
+        for player, seat in table.seats.items():
+            if not table.boxes_of(player):
+                table.seats[player] = seat._replace(box=None)
     if stored := state.get("round"):
         table.deal = records.decode_deal(stored["deal"])
         table.moves = records.decode_moves(stored["moves"])
@@ -49,3 +53,9 @@ def decode(text: str) -> Table:
         for made in table.moves:
             table.round.play(*made.play)
     return table
+
+
+def _seat(*fields: Any) -> Seat:
+    seat = Seat(*fields)
+    last_bets = tuple((box, amount) for box, amount in seat.last_bets)
+    return seat._replace(last_bets=last_bets, laid=tuple(seat.laid))

@@ -13,6 +13,12 @@ NO_NOTE = Note(0)
 
 def deal(draft: Draft) -> None:
     table = draft.table
+    for player, seat in list(table.seats.items()):
+        is_on_a_break = bool(seat.box) and draft.now < draft.players[player].break_until
+        if is_on_a_break or not table.boxes_of(player):
+            unseat(draft, player)
+    if not table.stacks:
+        return
     if table.shoe_is_live and table.deal and table.round:
         table.deal = table.deal._replace(start=table.round.position)
     else:
@@ -21,14 +27,22 @@ def deal(draft: Draft) -> None:
     bets = {box: Bet(stack.player, stack.amount) for box, stack in sorted(table.stacks.items())}
     for player in table.stakes:
         theirs = tuple((box, bet.amount) for box, bet in bets.items() if bet.player == player)
-        table.seats[player] = Seat(table.version, table.seat(player).box, theirs)
+        table.seats[player] = Seat(table.version, last_bets=theirs)
     latest = sorted(table.seats.items(), key=lambda seat: -seat[1].acted)
     # A second seat at a solo table could only be its player's erased account.
     table.seats = dict(latest[: 1 if table.solo else REMEMBERED_SEATS])
-    table.stacks, table.moves = {}, ()
+    table.stacks, table.moves, table.dealt = {}, (), table.version
     table.round = Round(table.rules, bets, table.deal.shoe, table.deal.start)
     draft.ask_afresh()
     _carry_on(draft, table.round)
+
+
+def unseat(draft: Draft, player: int) -> None:
+    """Return a player's undealt chips, and free their boxes."""
+    table = draft.table
+    if amount := sum(table.stacks.pop(box).amount for box in table.boxes_of(player)):
+        draft.take_back(player, amount)
+    draft.amend_seat(player, box=None, laid=(), ready=False)
 
 
 def _new_shoe(draft: Draft) -> Shoe:
@@ -57,6 +71,11 @@ def play(draft: Draft, player: int, move: Move, insurance: int | None = None) ->
     round, box = asked_of(draft, player)
     _make(draft, round, box, move, insurance)
     _carry_on(draft, round)
+
+
+def come_back(draft: Draft, player: int) -> None:
+    """A player who ran out of time is here after all, so the table waits for them again."""
+    draft.amend_seat(player, away=False)
 
 
 def take_hint(draft: Draft, player: int) -> Decision:
@@ -90,10 +109,10 @@ def close(draft: Draft) -> None:
         for player in table.stakes:
             draft.amend_seat(player, away=True)
         _carry_on(draft, round, Note.CLOSED)
-    else:
-        for player, amount in table.stakes.items():
-            draft.take_back(player, amount)
-    table.stacks, table.is_open, table.shoe_is_live = {}, False, False
+    table.refunded = bool(table.stacks)
+    for player in list(table.seats):
+        unseat(draft, player)
+    table.is_open = table.shoe_is_live = False
     draft.ask_afresh()
 
 
@@ -156,13 +175,16 @@ def _settle(draft: Draft, round: Round) -> None:
     )
     for player in dict.fromkeys(box.player for box in round.boxes.values()):
         boxes = record.boxes_of(player).values()
-        stake, net = sum(box.stake for box in boxes), sum(box.net for box in boxes)
+        nets = [hand.net for box in boxes for hand in box.hands]
+        nets += [box.insurance_net for box in boxes]
+        won = sum(net for net in nets if net > 0)
+        lost = -sum(net for net in nets if net < 0)
         draft.transfers += [
             Transfer(record.id, reason, payer, payee, amount)
             for reason, payer, payee, amount in (
-                (Reason.LOSS, on_table(player), HOUSE, -net),
-                (Reason.RETURN, on_table(player), player, stake + min(net, 0)),
-                (Reason.WIN, HOUSE, player, net),
+                (Reason.LOSS, on_table(player), HOUSE, lost),
+                (Reason.RETURN, on_table(player), player, sum(box.stake for box in boxes) - lost),
+                (Reason.WIN, HOUSE, player, won),
             )
             if amount > 0
         ]

@@ -12,7 +12,10 @@ from bot.tables.table import Table
 
 
 class Old(Exception):
-    """The press was for a decision that has passed. It changes nothing."""
+    """The press was for a decision that has passed. It changes nothing.
+
+    It says why, unless the press was the second of a double tap.
+    """
 
 
 @dataclass(slots=True)
@@ -28,6 +31,8 @@ class Draft:
     taking_bets: bool
     transfers: list[Transfer] = field(default_factory=list)
     settled: Record | None = None
+    buys_time: bool = False
+    """Whether the deal should wait a little for this player."""
 
     def follow_rules(self, channel: int) -> None:
         """Take up the casino's present rules, unless a round has begun under others."""
@@ -40,16 +45,13 @@ class Draft:
             table.rules, table.lasting, table.shoe_is_live = rules, lasting, False
 
     def check_current(self, player: int, drawn: int | None) -> None:
-        """Raise `Old` unless a button drawn at that version still means the same for this player.
-
-        Other players' presses do not count, so several can bet or answer offers at once.
-        """
-        table = self.table
-        if (
-            drawn is not None
-            and not max(table.since, table.seat(player).acted) <= drawn < table.version
-        ):
+        """Raise `Old` unless a button drawn at that version still means the same to the player."""
+        if drawn is not None and not self.is_current(player, drawn):
             raise Old
+
+    def is_current(self, player: int, drawn: int) -> bool:
+        table = self.table
+        return max(table.since, table.seat(player).acted) <= drawn < table.version
 
     def ask_afresh(self) -> None:
         """The table has a new question: older buttons lapse, and the timer starts again."""

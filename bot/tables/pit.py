@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Protocol
 
 from bot.chores import Chores
@@ -16,7 +17,7 @@ from bot.store.casinos import Casinos
 from bot.store.players import Player
 from bot.store.records import Record
 from bot.store.tables import Key
-from bot.tables import dealing
+from bot.tables import betting, dealing
 from bot.tables.session import Session
 from bot.tables.table import Stage
 
@@ -79,15 +80,19 @@ class Pit:
         self.watcher.changed(session)
         return True
 
-    async def close_all(self, guild: int, users: Collection[int] | None = None) -> None:
-        """Close a server's tables, or only those at which some users have chips."""
+    async def close_all(self, guild: int, users: Collection[int] | None = None) -> list[Session]:
+        """Close a server's tables, or only those at which some users have chips, and say which."""
+        closed = []
 
         async def close(session: Session) -> None:
             table = await session.look()
-            if users is None or any(session.players[p].user_id in users for p in table.stakes):
-                await self.close(session)
+            staking = (session.players[player].user_id for player in table.stakes)
+            is_concerned = users is None or any(user in users for user in staking)
+            if is_concerned and await self.close(session):
+                closed.append(session)
 
         await asyncio.gather(*map(close, self._in(guild)))
+        return closed
 
     @asynccontextmanager
     async def cleared(
@@ -96,10 +101,35 @@ class Pit:
         """Get chips off the tables and keep them off, so that none outlives a reset."""
         self.paused[guild] += 1
         try:
-            await self.close_all(guild, users)
+            closed = await self.close_all(guild, users)
             yield
         finally:
             self.paused -= Counter([guild])
+        for session in closed:
+            await self.recount(session)
+
+    async def recount(self, session: Session) -> None:
+        """Redraw a table if its players' wallets have changed away from it."""
+        before = session.players
+        with suppress(Refusal):  # it catches up with its next change
+            await session.count_chips()
+            if session.players != before:
+                self.watcher.changed(session)
+
+    async def recount_for(self, player: Player) -> None:
+        """A wallet has changed, which may put Double or Split within reach, or out of it."""
+        for session in self._in(player.guild):
+            if player.id in session.players and session.table.in_play:
+                await self.recount(session)
+
+    async def withdraw(self, user: int) -> None:
+        """Return a user's undealt bets. Any in another process come back at the deal."""
+        for session in list(self.sessions.values()):
+            player = session.player_of(user)
+            if player and session.table.boxes_of(player.id):
+                with suppress(Refusal):
+                    await session.change(partial(betting.leave, player=player.id))
+                    self.watcher.changed(session)
 
     async def follow_rules(self, guild: int) -> None:
         """Let tables that are between rounds take up new settings, and retire their shoes."""

@@ -23,6 +23,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 ALONE_SECONDS = 5
+GRACE_SECONDS = 10
+"""What a player is given to finish changing their bet. The deal is put off by twice it at most."""
 IDLE_SECONDS = 300
 LINGER_SECONDS = 60
 """How long a table with nothing to time stays in memory, for the sake of Again."""
@@ -40,14 +42,12 @@ class Session:
         self.place = Place(channel)
         self.players: dict[int, Player] = {}
         self.deadline = 0.0
-        self.last_again = 0, 0.0
-        """The bet that Again last placed, and when."""
-        self._pit, self._solo = pit, solo
+        self._pit, self.is_solo = pit, solo
         self._lock = asyncio.Lock()
         self.is_loaded = False
         self._timer: asyncio.TimerHandle | None = None
         self._timing: tuple[Stage, int] | None = None
-        self._timed_from = 0.0
+        self._timed_from = self._not_before = 0.0
         self._lingering = True
 
     def __str__(self) -> str:
@@ -118,13 +118,13 @@ class Session:
         casino = await pit.casinos.get(self.key.guild)
         if found := await stored.load(pit.db, self.key):
             table = codec.decode(found[1])
-            self._solo = table.solo
+            self.is_solo = table.solo
             if not was_shown:
                 self.place = found[0]
         else:
             # Versions start from the clock, so that no button of an erased table fits this one.
             rules, version = casino.rules_in(self.place.channel), int(pit.now())
-            table = Table(self._solo, rules, version, tables.new_secret(), since=version)
+            table = Table(self.is_solo, rules, version, tables.new_secret(), since=version)
         self.players = await self._read_players(table)
         self.table, self.casino, self.is_loaded = table, casino, True
         self._timing = None  # nobody loses their turn to a restart or an outage
@@ -176,6 +176,8 @@ class Session:
             raise
         self.table, self.casino = table, casino
         self.players = players.by_id(rows) if reads_wallets else known
+        if draft.buys_time:
+            self._not_before = pit.now() + GRACE_SECONDS
         self._wind()
         if draft.settled:
             log.debug("Settled: %s", self)
@@ -211,6 +213,9 @@ class Session:
         limit = self._time_limit(self.table, self.casino)
         self._lingering = limit is None
         self.deadline = now + LINGER_SECONDS if limit is None else self._timed_from + limit
+        if self.table.stage is Stage.BETTING and not self.table.everyone_is_ready:
+            latest = self.deadline + 2 * GRACE_SECONDS
+            self.deadline = max(self.deadline, min(self._not_before, latest))
         self._set_timer(max(0, self.deadline - now))
 
     def _set_timer(self, seconds: float) -> None:

@@ -39,11 +39,15 @@ class Seat(NamedTuple):
     acted: int = 0
     """The version that their last press made. Buttons drawn before it are old to them."""
     box: int | None = None
-    """Where their next chips go."""
+    """Where their next chips go. It is set from their first pick or chip until the deal."""
     last_bets: tuple[tuple[int, int], ...] = ()
     ready: bool = False
     away: bool = False
     hinted: bool = False
+    laid: tuple[int, ...] = ()
+    """The box of each chip that they have down, in the order laid."""
+    tapped: int = 0
+    """The interaction of their last press that a double tap must not repeat."""
 
 
 NEW_SEAT = Seat()
@@ -54,7 +58,7 @@ class Table:
     solo: bool
     rules: Rules
     version: int
-    """Goes up with every change. Each button carries the version that it was drawn for."""
+    """Goes up with every change."""
     next_secret: bytes
     announced: bool = False
     """Whether the next secret's hash has been shown."""
@@ -77,6 +81,10 @@ class Table:
     """Whether more cards may come from the shoe, so that its secret must be kept."""
     parent: int = 0
     """The channel whose book applies, if the table is in one of its threads."""
+    dealt: int = 0
+    """The version at which the last round was dealt."""
+    refunded: bool = False
+    """Whether the table closed with bets down."""
 
     def copy(self) -> Self:
         twin = type(self)(*[getattr(self, name) for name in self.__slots__])
@@ -110,7 +118,9 @@ class Table:
 
     @property
     def everyone_is_ready(self) -> bool:
-        return all(self.seat(stack.player).ready for stack in self.stacks.values())
+        """Someone who is changing their bet has no chips down, but is still waited for."""
+        sitting = {player for player, seat in self.seats.items() if seat.box}
+        return all(self.seat(player).ready for player in sitting | self.stakes.keys())
 
     @property
     def free_boxes(self) -> list[int]:

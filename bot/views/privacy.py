@@ -11,6 +11,7 @@ def confirm_break(hours: int, now: float) -> Screen:
     lines = [
         f"You will not be able to bet, claim or give chips until "
         f"{words.when(now + hours * 3600, 'f')}, in any server or in DMs. Your chips wait for you.",
+        "Bets that have not been dealt come back to you. A dealt hand can still be finished.",
         "**Nobody can shorten it:** not you, and not a server's owners.",
     ]
     start = button("Start my break", route(BREAK_ROUTE, hours), Style.RED)

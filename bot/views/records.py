@@ -13,7 +13,7 @@ from bot.store.tallies import Tally
 from bot.views import hands, words
 from bot.views.hands import Faces
 from bot.views.scene import label
-from bot.views.screen import DESCRIPTION_LIMIT, ActionRow, Screen, button, page, pager, route
+from bot.views.screen import ActionRow, Screen, button, fitted, page, pager, route
 
 ROUTE = "history"
 ROUNDS_A_PAGE = 3
@@ -75,12 +75,10 @@ def history(player: Player, played: Sequence[Played], at: int, faces: Faces) -> 
     def lines(faces: Faces) -> list[str]:
         return [line for each in played[:ROUNDS_A_PAGE] for line in _round(player, each, faces)]
 
-    shown = lines(faces)
-    if len("\n".join(shown)) > DESCRIPTION_LIMIT:
-        shown = ["\n".join(lines({}))[:DESCRIPTION_LIMIT]]
+    shown = fitted(lines, faces) or "None yet. `/blackjack` deals one."
     row = _row("rounds", at, len(played) > ROUNDS_A_PAGE, "Ledger")
     footer = "/verify checks the shuffle of any round."
-    return page("Your rounds", shown or ["None yet. `/blackjack` deals one."], row, footer=footer)
+    return page("Your rounds", [shown], row, footer=footer)
 
 
 def _round(player: Player, played: Played, faces: Faces) -> list[str]:

@@ -1,24 +1,22 @@
 """A table as a view is given it, and what the solo and shared views have in common."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import discord
 
 from bot.casino import Casino
-from bot.engine import Decision, Move, Phase, Round, commitment
-from bot.engine.chips import HALF_CHIP
+from bot.engine import Decision, Move, Round, commitment
 from bot.store.players import Player
 from bot.store.records import Note
 from bot.tables import Key, Table
 from bot.views import hands, words
 from bot.views.hands import Faces
-from bot.views.screen import DESCRIPTION_LIMIT, Colour, Component, Style, button, route
+from bot.views.screen import Colour, fitted, route
 
 ROUTE = "table"
 
 _LABELS = {move: move.replace("-", " ").capitalize() for move in Move}
-_STYLES = {Move.HIT: Style.GREEN, Move.STAND: Style.RED, Move.DECLINE: Style.GREY}
 
 
 def label(move: Move) -> str:
@@ -36,10 +34,19 @@ class Scene(NamedTuple):
     """Permissions that the bot lacks in this channel."""
     revealed: int | None = None
     """While the dealer's cards are being turned over, how many show so far."""
+    notice: str = ""
+    """Whatever else keeps the bot from using this channel."""
 
     def id(self, *action: object) -> str:
-        kind = "solo" if self.table.solo else "shared"
-        return route(ROUTE, kind, self.key.id, self.table.version, *action)
+        """Discord drops a press whose id has gone, so one player's press changes nobody's ids."""
+        if self.table.solo:
+            return route(ROUTE, "solo", self.key.id, self.table.version, *action)
+        return route(ROUTE, "shared", self.key.id, self.table.dealt, *action)
+
+    @property
+    def ends(self) -> str:
+        """A time of day, since a countdown stands still on phones."""
+        return words.when(self.deadline, "T")
 
     def name(self, player: int) -> str:
         return words.name(self.players[player].name)
@@ -49,8 +56,10 @@ class Scene(NamedTuple):
         waiting = round.waiting.items()
         return {box: round.decision(box, self.players[player].funds) for player, box in waiting}
 
-    def timed_out(self, box: int) -> bool:
-        return any(m.play.box == box and Note.TIMED_OUT in m.note for m in self.table.moves)
+    def timed_out(self, box: int) -> set[Move]:
+        """The moves that the table made for a box whose time had run out."""
+        lapsed = [made.play for made in self.table.moves if Note.TIMED_OUT in made.note]
+        return {play.move for play in lapsed if play.box == box}
 
     def dealer(self, round: Round, faces: Faces) -> tuple[str, str]:
         """The dealer's cards as they show, and their count."""
@@ -58,39 +67,19 @@ class Scene(NamedTuple):
         spread = hands.spread([*cards, hands.BACK] if len(cards) == 1 else cards, faces)
         return spread, hands.dealer_count(cards)
 
-    def surrender(self, decisions: Iterable[Decision]) -> list[Component]:
-        """For the second row: on a phone it would wrap the first, and so move Hit and Stand."""
-        offered = any(Move.SURRENDER in decision.moves for decision in decisions)
-        return [button("Surrender", self.id("move", Move.SURRENDER))] if offered else []
-
-    def moves(self, decisions: Sequence[Decision]) -> list[Component]:
-        """The top row. Hit and Stand stay even when idle, so a double tap finds nothing else."""
-        offered = {move for decision in decisions for move in decision.moves} - {Move.SURRENDER}
-        round = self.table.in_play
-        kept = () if round and round.phase is Phase.OFFERS else (Move.HIT, Move.STAND)
-        row = [
-            button(_LABELS[m], self.id("move", m), _STYLES.get(m, Style.BLUE), enabled=m in offered)
-            for m in Move
-            if m in offered or m in kept
-        ]
-        if any(Move.INSURE in d.moves and d.most_insurance > HALF_CHIP for d in decisions):
-            row.append(button("Insure less…", self.id("ask-insurance")))
-        return row
-
     def embed(
         self, title: str, colour: Colour, lines: Callable[[Faces], list[str]]
     ) -> discord.Embed:
-        """An emoji costs some 27 characters, so a crowded table falls back to text."""
         small_print = []
-        if self.missing:
+        if self.notice:
+            small_print.append(f"⚠️ {self.notice}")
+        elif self.missing:
             lacks = words.listed([f"**{permission}**" for permission in self.missing])
             small_print.append(f"⚠️ I lack {lacks} here, so this may stop updating. Tell an admin.")
         if not self.table.in_play:
             if secret := self.table.live_secret:
                 small_print.append(f"This shoe's hash `{commitment(secret)}`")
             small_print.append(f"Next shoe's hash `{commitment(self.table.next_secret)}`")
-        text = "\n".join(lines(self.faces) + small_print)
-        if len(text) > DESCRIPTION_LIMIT:
-            text = "\n".join(lines({}) + small_print)
-        embed = discord.Embed(description=text[:DESCRIPTION_LIMIT], colour=colour.value)
+        text = fitted(lambda faces: lines(faces) + small_print, self.faces)
+        embed = discord.Embed(description=text, colour=colour.value)
         return embed.set_author(name=title)

@@ -1,7 +1,8 @@
 """What a view returns, and the parts that it is made of."""
 
 import io
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -11,7 +12,12 @@ Component = dict[str, Any]
 ActionRow = Sequence[Component]
 
 DESCRIPTION_LIMIT = 4096
+MOST_PIECES = 100
+"""Discord's apps are reported to stop drawing a description after 100 to 200 formatted pieces."""
 CANCEL_ROUTE = "cancel"
+
+_PIECE = re.compile(r"<[^<>\s]+>|`[^`]+`|\*\*.+?\*\*|^#+ ", re.MULTILINE)
+_EMPHASIS = re.compile(r"(\\.)|`|\*\*")
 
 
 class Colour(IntEnum):
@@ -96,6 +102,19 @@ def page(
     if picture:
         embed.set_image(url=f"attachment://{picture[0]}")
     return Screen(embed, rows, file=picture)
+
+
+def fitted(lines: Callable[[Mapping[str, str]], Iterable[str]], faces: Mapping[str, str]) -> str:
+    """A description with cards as pictures if Discord can draw it all, or else as plainer text."""
+    for pictures in (faces, {}):
+        text = "\n".join(lines(pictures))
+        if len(text) <= DESCRIPTION_LIMIT and len(_PIECE.findall(text)) <= MOST_PIECES:
+            return text
+    return _EMPHASIS.sub(r"\1", text)[:DESCRIPTION_LIMIT]  # escapes in names stay
+
+
+def greyed(rows: Sequence[ActionRow]) -> list[ActionRow]:
+    return [[part | {"disabled": True} for part in row] for row in rows]
 
 
 def route(*parts: object) -> str:

@@ -1,11 +1,12 @@
 """A channel's table."""
 
+import re
 from functools import partial
 
 from bot.engine import BOXES, Box, Decision, Move, Outcome, Round, Rules, figure, signed
 from bot.engine.chips import CHIP
-from bot.tables import Stage, Table, betting
-from bot.views import hands, words
+from bot.tables import Stage
+from bot.views import hands, moves, words
 from bot.views.hands import Faces
 from bot.views.scene import Scene
 from bot.views.screen import ActionRow, Colour, Screen, Style, button, menu
@@ -17,35 +18,42 @@ def draw(scene: Scene) -> Screen:
     table, rules = scene.table, scene.table.rules
     decisions = scene.decisions(table.in_play) if table.in_play else {}
     rows: list[ActionRow]
-    if table.in_play or scene.revealed:
+    if table.round and (table.in_play or scene.revealed):
         colour, lines = Colour.TURN, partial(_in_play, scene, decisions)
-        hint = button("Hint", scene.id("hint"), enabled=bool(decisions))
+        deal = button("Deal", scene.id("deal"), Style.GREEN, enabled=False)
         ping = button("Ping me", scene.id("ping"))
-        rows = [
-            scene.moves([*decisions.values()]),
-            [*[hint] * scene.casino.hints, ping, *scene.surrender(decisions.values())],
-        ]
+        rows = [*moves.rows(scene, table.round, decisions.values()), [deal, ping]]
     elif table.stage is Stage.BETTING:
         colour, lines, rows = Colour.FELT, partial(_betting, scene), _betting_rows(scene)
     else:
         colour, lines = Colour.FELT if table.is_open else Colour.EVEN, partial(_between, scene)
         rows = _betting_rows(scene) if table.is_open else []
     title = f"Blackjack table · bets {rules.min_bet:,} to {rules.max_bet:,}"
-    return Screen(scene.embed(title, colour, lines), rows)
+    embed = scene.embed(title, colour, lines)
+    if table.in_play:
+        embed.set_footer(text=f"Move {len(table.moves) + 1}")
+    return Screen(embed, rows)
+
+
+def moves_shown(footer: str) -> int | None:
+    """A press brings its message back, whose footer tells how far the player could have seen."""
+    number = re.search(r"Move (\d+)", footer)
+    return int(number[1]) - 1 if number else None
 
 
 def _in_play(scene: Scene, decisions: dict[int, Decision], faces: Faces) -> list[str]:
-    round, ends = scene.table.round, words.when(scene.deadline)
+    round, limit = scene.table.round, f"{scene.casino.turn_seconds} s"
     assert round
     lines = _round(scene, round, faces, decisions) + _free_boxes(scene, round)
     if scene.revealed:
         return [*lines, "### The dealer plays…"]
     if round.turn:
         player = scene.name(round.boxes[round.turn[0]].player)
-        return [*lines, f"### {player} to play", f"Stands {ends}."]
-    insurable = any(Move.INSURE in decision.moves for decision in decisions.values())
-    pays = "Insurance pays 2:1 if so. " * insurable
-    return [*lines, "### The dealer may have blackjack", f"{pays}Offers close {ends}."]
+        return [*lines, f"### {player} to play", f"{limit} to move, until {scene.ends}."]
+    lines.append("### The dealer may have blackjack")
+    if any(Move.INSURE in decision.moves for decision in decisions.values()):
+        lines.append("Insurance pays 2:1 if so.")
+    return [*lines, f"{limit} to answer, until {scene.ends}."]
 
 
 def _round(scene: Scene, round: Round, faces: Faces, decisions: dict[int, Decision]) -> list[str]:
@@ -62,7 +70,8 @@ def _round(scene: Scene, round: Round, faces: Faces, decisions: dict[int, Decisi
                 line = f"▶ {line} · {_offers(decisions[number])}"
             lines.append(f"▶ {line}" if round.turn == (number, index) else line)
         if box.insurance:
-            shown = box._replace(insurance_net=0) if scene.revealed else box
+            spoils_the_reveal = scene.revealed == 1 and box.insurance_net > 0
+            shown = box._replace(insurance_net=0) if spoils_the_reveal else box
             lines.append(hands.insurance(shown).capitalize())
     return lines
 
@@ -70,8 +79,12 @@ def _round(scene: Scene, round: Round, faces: Faces, decisions: dict[int, Decisi
 def _box_title(scene: Scene, number: int, box: Box) -> str:
     bet = f"bet {figure(box.bet)}{' each' * box.is_split}"
     parts = [f"`{number}` {scene.name(box.player)}", bet]
-    if scene.timed_out(number):
+    turn = scene.table.in_play and scene.table.in_play.turn
+    is_to_come = turn and turn[0] < number and not box.hands[0].outcome
+    if Move.STAND in scene.timed_out(number):
         parts.append("out of time")
+    elif is_to_come and scene.table.seat(box.player).away:
+        parts.append("away: press any button to play on")
     if not scene.table.in_play and not scene.revealed:
         parts.append(f"has {figure(scene.players[box.player].balance)}")
     return " · ".join(parts)
@@ -112,20 +125,26 @@ def _nets(round: Round) -> dict[int, int]:
 def _between(scene: Scene, faces: Faces) -> list[str]:
     """The last result, if there is one, at a table with no bets down."""
     table = scene.table
-    lines = _round(scene, table.round, faces, {}) if table.round else _boxes(scene)
+    if table.refunded:
+        return ["### This table has closed", "All bets were returned. `/bet` opens it again."]
+    is_picking = any(seat.box for seat in table.seats.values())
+    lines = _round(scene, table.round, faces, {}) if table.round else []
+    if is_picking or not lines:
+        lines = _boxes(scene)
     if not table.is_open:
         return [*lines, "### This table has closed", "`/bet` opens it again."]
-    closes = f"The table closes {words.when(scene.deadline)}."
+    closes = f"With no bets, the table closes at {words.when(scene.deadline, 't')}."
     return [*lines, *_small_print(scene), "### Place your bets", closes]
 
 
 def _betting(scene: Scene, faces: Faces) -> list[str]:
-    table, ends = scene.table, words.when(scene.deadline)
+    table = scene.table
     lines = [*_boxes(scene), *_small_print(scene), "### Place your bets"]
     if table.everyone_is_ready:
-        lines.append(f"Cards come {ends}, unless a friend sits down.")
+        lines.append(f"Cards come at {scene.ends}, unless a friend sits down.")
     else:
-        lines.append(f"Cards come when all have pressed **Deal**, or {ends}.")
+        lines.append(f"{scene.casino.betting_seconds} s to bet, until {scene.ends}.")
+        lines.append("Cards come sooner if all press **Deal**.")
     if round := table.round:
         nets = ", ".join(f"{scene.name(p)} {signed(net)}" for p, net in _nets(round).items())
         lines.append(f"Last round, against {hands.dealer_count(round.dealer)}: {nets}")
@@ -136,30 +155,23 @@ def _boxes(scene: Scene) -> list[str]:
     table, lines = scene.table, []
     for number in BOXES:
         if not (stack := table.stacks.get(number)):
-            picking = [player for player in table.seats if _is_picking(table, player, number)]
+            picking = [player for player, seat in table.seats.items() if seat.box == number]
             lines.append(f"`{number}` free" + "".join(f" · ◀ {scene.name(p)}" for p in picking))
             continue
         line = f"`{number}` {scene.name(stack.player)} · {words.chips(scene.casino, stack.amount)}"
         if table.seat(stack.player).ready:
             line += " · ready"
-        elif (
-            len(table.boxes_of(stack.player)) > 1 and betting.box_for(table, stack.player) == number
-        ):
+        elif len(table.boxes_of(stack.player)) > 1 and table.seat(stack.player).box == number:
             line += " ◀"
         lines.append(line)
     return lines
 
 
-def _is_picking(table: Table, player: int, box: int) -> bool:
-    """Whether they chose this free box, as against having sat at it in the last round."""
-    seat = table.seat(player)
-    is_new = player in table.stakes or box not in dict(seat.last_bets)
-    return table.rules.boxes_per_player > 1 and seat.box == box and is_new
-
-
 def _betting_rows(scene: Scene) -> list[ActionRow]:
     table = scene.table
     bets_down = bool(table.stacks)
+    is_anyone_seated = any(seat.box for seat in table.seats.values())
+    can_repeat = any(seat.last_bets for seat in table.seats.values())
     chips = [
         button(f"+{_short(chip)}", scene.id("chip", chip * CHIP), Style.BLUE)
         for chip in denominations(table.rules)
@@ -173,8 +185,8 @@ def _betting_rows(scene: Scene) -> list[ActionRow]:
         ],
         [
             button("Deal", scene.id("deal"), Style.GREEN, enabled=bets_down),
-            button("Again", scene.id("again", 1), Style.BLUE, enabled=bool(table.round)),
-            button("Leave", scene.id("leave"), enabled=bets_down),
+            button("Again", scene.id("again", 1), Style.BLUE, enabled=can_repeat),
+            button("Leave", scene.id("leave"), enabled=is_anyone_seated),
         ],
     ]
     if table.rules.boxes_per_player > 1:

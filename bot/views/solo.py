@@ -7,7 +7,7 @@ from bot.engine import CHIP, Decision, Move, Outcome, Round, figure, signed
 from bot.store.players import Player
 from bot.store.records import Note
 from bot.tables import betting
-from bot.views import hands, words
+from bot.views import hands, moves, words
 from bot.views.hands import Faces
 from bot.views.scene import Scene
 from bot.views.screen import Colour, Component, Screen, Style, button
@@ -28,21 +28,9 @@ def draw(scene: Scene) -> Screen:
         net = sum(box.net for box in round.boxes.values())
         colour = Colour.WIN if net > 0 else Colour.LOSS if net < 0 else Colour.EVEN
         ending, bets = _result(scene, round, player, net), _again(scene, player)
-    # Bets have a row to themselves, so a double tap finds neither a bet after a move nor a move
-    # after a bet.
-    rows = [scene.moves(decisions), _asides(scene, round, decisions), bets]
+    rows = [*moves.rows(scene, round, decisions), bets]
     lines = partial(_lines, scene, round, ending)
     return Screen(scene.embed(f"{player.name} · Blackjack", colour, lines), rows)
-
-
-def _asides(scene: Scene, round: Round, decisions: list[Decision]) -> list[Component]:
-    """The middle row. It is there for a whole round or not at all."""
-    surrender = scene.surrender(decisions)
-    if scene.casino.hints:
-        return [button("Hint", scene.id("hint"), enabled=bool(decisions)), *surrender]
-    if surrender or round.rules.surrender == "none":
-        return surrender
-    return [button("Surrender", scene.id("move", Move.SURRENDER), enabled=False)]
 
 
 def _lines(scene: Scene, round: Round, ending: list[str], faces: Faces) -> list[str]:
@@ -73,25 +61,28 @@ def _lines(scene: Scene, round: Round, ending: list[str], faces: Faces) -> list[
 
 
 def _prompt(scene: Scene, decision: Decision) -> list[str]:
-    ends = words.when(scene.deadline)
+    limit = f"You have {scene.casino.solo_seconds} s, until {scene.ends}"
     if not decision.is_offer:
-        return ["### Your move", f"If you wait, you stand {ends}."]
+        return ["### Your move", f"{limit}. Then you stand."]
     offers = {
         Move.INSURE: f"**Insure** for {figure(decision.most_insurance)}: pays 2:1 if so.",
         Move.EVEN_MONEY: f"**Even money**: take {signed(decision.bet)} now.",
         Move.SURRENDER: f"**Surrender**: get {figure(decision.bet // 2)} back now.",
     }
     open_offers = [text for move, text in offers.items() if move in decision.moves]
-    return ["### The dealer may have blackjack", *open_offers, f"If you wait, you decline {ends}."]
+    return ["### The dealer may have blackjack", *open_offers, f"{limit}. Then you decline."]
 
 
 def _result(scene: Scene, round: Round, player: Player, net: int) -> list[str]:
     headline = f"You {'win' if net > 0 else 'lose'} {figure(abs(net))}" if net else "You break even"
     lines = [f"### {headline}"]
-    if any(map(scene.timed_out, round.boxes)):
-        lines.append("Time ran out, so the table moved for you.")
+    lapsed = {move for box in round.boxes for move in scene.timed_out(box)}
+    if Move.STAND in lapsed:
+        lines.append("Time ran out, so your hand stood.")
     elif any(Note.CLOSED in made.note for made in scene.table.moves):
         lines.append("An owner closed the table, so your hand stood.")
+    elif lapsed:
+        lines.append("The offer lapsed, so it was declined.")
     lines.append(f"Balance: {words.chips(scene.casino, player.balance)}")
     if player.balance < scene.table.rules.min_bet * CHIP:
         lines.append("Out of chips? `/daily` gives you more.")
@@ -99,17 +90,20 @@ def _result(scene: Scene, round: Round, player: Player, net: int) -> list[str]:
 
 
 def _again(scene: Scene, player: Player) -> list[Component]:
+    """Each button carries its own bets, so that it means the same on an old result."""
     rules, last = scene.table.rules, scene.table.seat(player.id).last_bets
-    row = []
+    row, shown = [], []
     for label, times in _REPEATS.items():
-        bets = [bet for _, bet in betting.repeated(last, rules, times)]
+        bets = dict(betting.repeated(last, rules, times))
         allowed = (
-            sum(bets) <= player.funds
+            sum(bets.values()) <= player.funds
             and len(bets) <= rules.boxes_per_player
-            and all(rules.min_bet * CHIP <= bet <= rules.max_bet * CHIP for bet in bets)
+            and all(rules.min_bet * CHIP <= bet <= rules.max_bet * CHIP for bet in bets.values())
         )
+        id = scene.id("play", ",".join(str(bets.get(box, 0)) for box in range(1, 4)))
         if times == 1:
-            row.append(button(label, scene.id("again", times), Style.BLUE, enabled=allowed))
-        elif allowed and bets != [bet for _, bet in last]:
-            row.append(button(f"{label} · {figure(sum(bets))}", scene.id("again", times)))
+            row.append(button(label, id, Style.BLUE, enabled=allowed))
+        elif allowed and bets not in shown:
+            row.append(button(f"{label} · {figure(sum(bets.values()))}", id))
+        shown.append(bets)
     return row
