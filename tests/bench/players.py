@@ -2,10 +2,11 @@
 
 import asyncio
 import re
+import time
 from contextlib import suppress
 from itertools import cycle
 
-from cogs.presses import DOUBLE_TAP_SECONDS
+from bot.tables.taps import DOUBLE_TAP_SECONDS
 
 SEATS = 6
 BET = "2"
@@ -32,9 +33,9 @@ def _text(message):
 
 
 def _stamp(message):
-    """A button's id, which carries the version of the table that it was drawn for."""
+    """What changes when a press is served: a solo hand's ids, or the words on a table."""
     rows = message.data["components"]
-    return rows and rows[0]["components"][0]["custom_id"]
+    return rows and (rows[0]["components"][0]["custom_id"], _text(message))
 
 
 def _move(text, buttons):
@@ -83,6 +84,7 @@ class Table:
 
     def __init__(self, users, channel):
         self.users, self.channel, self.message = {u.name: u for u in users}, channel, None
+        self._last = None, 0
 
     @property
     def is_mid_round(self):
@@ -103,7 +105,10 @@ class Table:
                 return True
             self.message = None
             return False
-        stamp = _stamp(message)
+        repeated, at = self._last
+        if asked == repeated:  # any sooner, it would be taken for a double tap
+            await asyncio.sleep(at + DOUBLE_TAP_SECONDS - time.perf_counter())
+        stamp, self._last = _stamp(message), (asked, time.perf_counter() + 0.01)
 
         def press(name, label):
             def is_shown():

@@ -54,10 +54,10 @@ async def test_an_archived_thread_is_reopened_by_a_new_table(casino):
     casino.channel = casino.channel.thread()
     old = await casino.dealt_table()
     casino.channel.archive()
-    await sleep(31)
+    await sleep(34)
     assert turn_at(casino.table) == "Ben"
     assert old.controls == []
-    await casino.left_alone(ann=1100, ben=1100, requests=8)
+    await casino.left_alone(ann=1100, ben=1100, requests=9)
 
 
 async def test_a_locked_thread_is_given_up_on(casino):
@@ -95,7 +95,7 @@ async def test_a_withdrawn_permission_is_named_at_the_next_press(casino):
     assert [request.code for request in casino.requests()] == [50027, 50001]
     await casino.ben.press(table, "Stand")
     assert "I lack **View Channel**" in table.text
-    assert turn_at(table) == "Ben"
+    assert "The dealer plays" in table.text
     await casino.left_alone(ann=1100, ben=1100, requests=8)
 
 

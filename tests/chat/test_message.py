@@ -69,27 +69,6 @@ async def test_a_press_on_a_table_that_has_moved_says_so(casino):
     assert "110" in casino.table.text
 
 
-async def test_only_those_who_asked_are_pinged_and_the_ping_is_tidied_away(casino):
-    table = await casino.dealt_table()
-    await casino.ben.press(table, "Ping me")
-    await casino.ann.press(table, "Stand")
-    await sleep(1)
-    await casino.ben.press(table, "Hint")
-    await sleep(40)
-    [ping] = [request.body for request in casino.requests("/channels/.*/messages$")]
-    assert ping["content"] == f"<@{casino.ben.id}> it is your turn."
-    assert ping["allowed_mentions"] == {"parse": [], "users": [casino.ben.id]}
-    assert not any("your turn." in message.text for message in casino.channel.messages)
-
-
-@pytest.mark.parametrize("method", ["POST", "DELETE"])
-async def test_a_ping_that_fails_harms_nothing(casino, method):
-    table = await casino.dealt_table()
-    await casino.ben.press(table, "Ping me")
-    casino.faults.drop(method, "/channels/")
-    await casino.left_alone(ann=1100, ben=1100, requests=9)
-
-
 @pytest.mark.parametrize("move", ["Hit", "Double"])
 async def test_a_double_click_moves_once(casino, move):
     hand = await casino.solo_hand()

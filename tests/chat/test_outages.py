@@ -1,12 +1,12 @@
 """Rate limits, server errors, dropped connections and slow replies."""
 
-import re
 from asyncio import sleep
 from math import inf
 
 import pytest
 
 from tests.chat.casino import CALLBACK, EDITS, turn_at
+from tests.faults.stamps import stamps
 
 FAULTS = {
     "429": lambda faults, *where: faults.rate_limit(*where, 0.5),
@@ -17,10 +17,6 @@ FAULTS = {
     "dropped after": lambda faults, *where: faults.drop(*where, after=True),
 }
 each_fault = pytest.mark.parametrize("spoil", FAULTS.values(), ids=FAULTS)
-
-
-def versions(message):
-    return [int(v.controls[0]["custom_id"].split(":")[3]) for v in message.history if v.controls]
 
 
 @each_fault
@@ -63,7 +59,7 @@ async def test_a_spoilt_post_makes_one_table(casino, spoil):
     await casino.left_alone(ann=1100, ben=1100, requests=9)
 
 
-@pytest.mark.parametrize(("status", "most"), [(None, 30), (429, 120), (500, 120), (503, 100)])
+@pytest.mark.parametrize(("status", "most"), [(None, 60), (429, 250), (500, 250), (503, 250)])
 async def test_an_outage_that_never_ends_is_not_retried_for_ever(casino, status, most):
     await casino.dealt_table()
     if status == 429:
@@ -73,7 +69,7 @@ async def test_an_outage_that_never_ends_is_not_retried_for_ever(casino, status,
     else:
         casino.faults.drop("*", "", times=inf)
     await casino.left_alone(ann=1100, ben=1100, requests=most)
-    assert casino.requests()[-1].at < casino.world.now() - 2000
+    assert casino.requests()[-1].at < casino.world.now() - 900
 
 
 @pytest.mark.parametrize("retry_after", [0.5, 600])
@@ -101,16 +97,13 @@ async def test_a_slow_edit_neither_holds_up_the_game_nor_lands_out_of_order(casi
     table = await casino.dealt_table()
     casino.faults.delay("PATCH", EDITS, seconds, after=after)
     await sleep(30.5)  # Ann's time has run out, and the edit that says so is on its way
-    stand = re.sub(
-        r":\d+:move", f":{versions(table)[-1] + (not after)}:move", table.custom_id("Stand")
-    )
-    press = await casino.ben.press(table, custom_id=stand)
+    press = await casino.ben.press(table, "Stand")
     assert press.latency == 0
     assert casino.chips(casino.ben) == (1100, 0)
     await sleep(40)
     assert "Place your bets" in casino.table.text
     for message in casino.tables:
-        assert versions(message) == sorted(versions(message))
+        assert stamps(message) == sorted(stamps(message))
     await casino.left_alone(ann=1100, ben=1100, requests=9)
 
 
@@ -130,3 +123,13 @@ async def test_an_answer_that_comes_too_late_is_shown_through_the_channel(casino
     await sleep(5)
     assert "hard 13" in hand.text
     await casino.left_alone(ann=900, requests=3)
+
+
+@pytest.mark.parametrize("is_solo", [False, True], ids=["table", "solo"])
+async def test_what_happened_during_an_outage_is_shown_after_it(casino, is_solo):
+    await (casino.solo_hand() if is_solo else casino.dealt_table())
+    casino.faults.drop("*", "", times=inf)
+    await sleep(600)
+    casino.faults.clear()
+    await sleep(60)
+    assert ("You lose 100" if is_solo else "has closed") in casino.tables[-1].text

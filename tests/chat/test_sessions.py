@@ -28,9 +28,10 @@ async def test_an_idle_table_leaves_memory_and_holds_no_task_or_timer(casino):
 
 async def test_a_table_that_was_looked_up_but_never_read_leaves_memory(casino):
     table = await casino.open_table()
-    seen = table.snapshot()
-    await sleep(600)
-    assert (await casino.ann.press(seen, "Amount…")).modal
+    casino.faults.drop("*", "", times=1000)  # so that its buttons stay lit
+    await sleep(3000)
+    casino.faults.clear()
+    assert (await casino.ann.press(table, "Amount…")).modal
     await sleep(600)
     assert casino.rig.bot.pit.sessions == {}
 

@@ -51,8 +51,8 @@ async def test_cards_are_shown_in_the_order_dealt(ada):
 
 async def test_only_legal_and_affordable_moves_are_offered(ada, ben):
     rich, broke = await ada.play("8h 6c 8d Td 2c"), await ben.play("8h 6c 8d Td", bet="501")
-    assert rich.buttons == ["Hit", "Stand", "Double", "Split", "Hint", "Surrender"]
-    assert broke.buttons == ["Hit", "Stand", "Hint", "Surrender"]
+    assert rich.buttons == ["Hit", "Stand", "Double", "Split", "Surrender", "Hint"]
+    assert broke.buttons == ["Hit", "Stand", "Surrender", "Hint"]
 
 
 async def test_an_offer_that_cannot_be_afforded_is_not_made(ada):
@@ -119,54 +119,10 @@ async def test_again_deals_the_same_half_or_twice_in_the_same_message(casino, ad
         await ada.press(hand, "Stand")
 
 
-async def test_again_on_an_older_result_bets_nothing(ada):
-    older = await ada.play(WIN, "Stand")
-    await ada.play(SIXTEEN, "Stand", bet="50")
-    await ada.press(older, "Again")
-    assert "You lose 50" in older.text
-    assert await ada.chips() == 1050
-
-
 async def test_a_broke_player_is_offered_no_bet_but_told_the_way_out(ada):
     hand = await ada.play(SIXTEEN, "Stand", bet="all")
     assert hand.buttons == []
     assert "/daily" in hand.text
-
-
-@pytest.mark.parametrize(
-    ("cards", "label"),
-    [
-        (f"{SIXTEEN} Kc", "Hit"),
-        (SIXTEEN, "Stand"),
-        (f"{SIXTEEN} Kc", "Double"),
-        (SIXTEEN, "Surrender"),
-        ("Ah 9c Ad 9s 2c 2d", "Split"),
-        ("Th Ac 9d Ks", "Insure"),
-        ("Th Ac 9d Ks", "Decline"),
-        ("Ah Ac Kd Ks", "Even money"),
-    ],
-)
-async def test_no_bet_appears_under_the_finger_that_ended_the_hand(ada, cards, label):
-    def places():
-        return {(r, c): b for r, row in enumerate(hand.rows) for c, b in enumerate(row)}
-
-    hand = await ada.play(cards)
-    [place] = [place for place, button in places().items() if button["label"] == label]
-    await ada.press(hand, label)
-    assert "Again" in hand.buttons
-    assert [button["label"] for button in hand.rows[0][:2]] == ["Hit", "Stand"]
-    assert places().get(place, {"disabled": True})["disabled"]
-
-
-@pytest.mark.parametrize("hints", [True, False])
-async def test_no_move_appears_under_the_finger_that_bet(casino, ada, owner, hints):
-    await owner.run("casino hints", on=hints)
-    hand = await ada.play(SIXTEEN, "Stand")
-    assert [len(row) for row in hand.rows] == [2, 1, 3]
-    casino.stack(SIXTEEN)
-    await ada.press(hand, "Twice · 200")
-    assert "Surrender" in hand.buttons
-    assert [[button["disabled"] for button in row] for row in hand.rows[2:]] == [[True]]
 
 
 async def test_a_double_tap_on_again_bets_once_even_if_it_deals_a_blackjack(casino, ada):

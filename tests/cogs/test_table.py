@@ -24,7 +24,9 @@ async def test_a_full_table_plays_every_move_and_pays_everyone(casino):
     await ben.press(table, "Stand")
     await cleo.press(table, "Stand")
     await dev.press(table, "Double")
-    await eve.press(table, "Split", "Stand", "Stand")
+    await eve.press(table, "Split", "Stand")
+    await casino.wait(1)
+    await eve.press(table, "Stand")
     await finn.press(table, "Surrender")
     await casino.wait(REVEAL)
     assert [await person.chips() for person in six] == [1015, 1020, 1000, 1080, 1050, 970]
@@ -130,7 +132,7 @@ async def test_crockfords_lets_one_player_work_three_boxes(casino, ada, ben, own
 
 async def test_offers_are_answered_together_and_only_ones_own(casino, ada, ben):
     table = await casino.seat("Ah Th Ac Kd 9d Ks", ada, ben)
-    assert table.buttons[:3] == ["Insure", "Even money", "Decline"]
+    assert table.buttons[2:5] == ["Insure", "Decline", "Even money"]
     assert "only for a blackjack" in (await ben.press(table, "Even money")).text
     await ben.press(table, "Insure")
     assert "no offer to answer" in (await ben.press(table, "Decline")).text

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from bot.books import BOOKS
 from bot.tables import Key
+from tests.faults.stamps import stamp_on
 from tests.loopback import Unanswered, Upload
 from tests.loopback.limits import BUTTON
 
@@ -30,6 +31,9 @@ class Crowd:
         self.world, self.witness, self.random = world, witness, random
         self.owner = world.user("Owner")
         self.users = [world.user(f"Player {n}") for n in range(3 * servers + 3)]
+        for user in self.users:
+            user.lag = random.choice([0, 0.3, 0.6])
+        self.looker = world.user("Looker")
         self.guilds = [world.guild() for _ in range(servers)]
         self.regulars = {}
         for place, guild in enumerate(self.guilds):
@@ -42,6 +46,7 @@ class Crowd:
             **{self.press_old: 6, self.press_twice: 5, self.look: 4, self.give: 2, self.chat: 1},
             **{self.change_settings: 1.5, self.change_wallet: 1.5, self.close: 0.6},
             **{self.start_season: 0.2, self.import_balances: 0.3, self.erase: 0.4},
+            self.only_look: 1.5,
         }
 
     async def set_up(self):
@@ -76,6 +81,7 @@ class Crowd:
     async def move(self, *_):
         """A player who is being waited for presses a button."""
         user, message = self._someone_waited_for()
+        message = user.sees(message)
         await self._press(user, message, self._control(message, ":move:", ":hint", ":ask-insur"))
 
     async def press_twice(self, *_):
@@ -87,7 +93,7 @@ class Crowd:
 
     async def press(self, user, channel):
         message = self._message(channel, self.random.choice([channel.id, channel.id, user.id]))
-        eager = (":deal", ":again") if self.random.random() < 0.5 else (":",)
+        eager = (":deal", ":again", ":play") if self.random.random() < 0.5 else (":",)
         await self._press(user, message, self._control(message, *eager))
 
     async def press_old(self, user, channel):
@@ -98,6 +104,13 @@ class Crowd:
     async def look(self, user, channel):
         commands = ["daily", "daily", "table", "verify", "verify", "fair", "balance", "history"]
         user.slash(channel, self.random.choice(commands))
+
+    async def only_look(self, user, channel):
+        commands = ["table", "verify", "fair", "balance", "history", "stats", "leaderboard"]
+        self.looker.slash(channel, self.random.choice(commands))
+        message = self._message(channel, channel.id)
+        control = self._control(message, ":move:", ":hint", ":ping", ":deal", ":leave")
+        await self._press(self.looker, message, control)
 
     async def give(self, user, channel):
         user.slash(channel, "give", user=self.random.choice(self.users), amount=self._amount())
@@ -159,7 +172,7 @@ class Crowd:
 
     def _message(self, channel, table):
         for message in reversed(channel.by_id.values()):
-            if any(f":{table}:" in control["custom_id"] for control in message.controls[:1]):
+            if (shown := stamp_on(message.data)) and shown[0] == table:
                 return message
         raise LookupError(table)
 
@@ -168,13 +181,16 @@ class Crowd:
         return self.random.choice([c for c in enabled if any(w in c["custom_id"] for w in wanted)])
 
     def _click(self, user, message, custom_id):
-        self.witness.pressed(user, message.live.channel, custom_id)
-        return user.press(message, custom_id=custom_id)
+        self.witness.pressed(user, message.live, custom_id)
+        press = user.press(message, custom_id=custom_id)
+        if not press.is_lost and self.random.random() < 0.03:
+            asyncio.get_running_loop().call_later(self.random.uniform(0, 2), press.duplicate)
+        return press
 
     async def _press(self, user, message, control):
         if control["type"] != BUTTON:
             user.select(message, self.random.choice(control["options"])["value"])
         elif (press := await self._click(user, message, control["custom_id"])).modal:
             await asyncio.sleep(self.random.uniform(0, 4))
-            self.witness.pressed(user, press.channel, press.modal["custom_id"])
+            self.witness.pressed(user, press.source, press.modal["custom_id"])
             user.submit(press, self.random.choice(["0.5", "1", "10", "half"]))

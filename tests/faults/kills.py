@@ -8,6 +8,7 @@ from random import Random
 
 from bot.store import open_database
 from bot.tables import codec
+from tests.faults.stamps import stamp_of, stamp_on
 from tests.loopback import BotProcess, Loopback, Unanswered
 
 AT_A_TABLE = 3
@@ -24,9 +25,9 @@ class Player:
 
     @property
     def message(self):
-        table = f":{self.user.id if self.solo else self.channel.id}:"
+        table = self.user.id if self.solo else self.channel.id
         for message in reversed(self.channel.by_id.values()):
-            if any(table in control["custom_id"] for control in message.controls[:1]):
+            if (shown := stamp_on(message.data)) and shown[0] == table:
                 return message
         return None
 
@@ -52,6 +53,7 @@ class Player:
         message = self.message
         if message and (ending := {"Stand", "Decline"} & {*message.buttons}):
             await self.user.press(message, ending.pop())
+            await asyncio.sleep(0.05)
         elif self.solo:
             await self.user.slash(self.channel, "blackjack", bet="2")
         else:
@@ -124,8 +126,8 @@ def _undone(crowd, stored):
     """Whatever version of a table has been shown, the one on disk is no older."""
     for player in crowd:
         if message := player.message:
-            _, _, table, shown, *_ = message.controls[0]["custom_id"].split(":")
-            if int(table) not in stored or stored[int(table)].version < int(shown):
+            table, shown = stamp_on(message.data)
+            if table not in stored or stamp_of(stored[table]) < shown:
                 yield f"table {table} showed version {shown}, which is not on disk"
 
 

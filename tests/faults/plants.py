@@ -2,10 +2,12 @@
 
 import logging
 
+from bot.client import Holecard
 from bot.engine import Phase, Round
 from bot.store import Database
 from bot.store.ledger import HOUSE, Reason, Transfer
 from bot.tables import Draft, Session, dealing
+from bot.views.scene import Scene
 from tests.faults.witness import Promise
 
 PLANTS = {}
@@ -87,7 +89,31 @@ def not_reloading_after_a_doubtful_commit(patch):
 
 @breaks(Promise.ASKED_FOR)
 def accepting_old_presses(patch):
-    patch(Draft, "check_current", lambda *_: None)
+    patch("bot.tables.taps.check_move", lambda *_: None)
+
+
+@breaks(Promise.REACHES)
+def ids_that_change_with_every_chip(patch):
+    draw = Scene.id
+
+    def with_the_stakes(scene, *action):
+        return (
+            draw(scene, *action, len(scene.table.stacks))
+            if action == ("undo",)
+            else draw(scene, *action)
+        )
+
+    patch(Scene, "id", with_the_stakes)
+
+
+@breaks(Promise.DEAD)
+def acting_on_dead_interactions(patch):
+    patch("bot.chat.desk.DOUBTFUL_SECONDS", 1000)
+
+
+@breaks(Promise.LOOKING)
+def a_wallet_for_whoever_looks(patch):
+    patch(Holecard, "look", Holecard.visit)
 
 
 @breaks(Promise.NO_ERRORS)

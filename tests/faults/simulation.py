@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tests.faults.crowd import Crowd
 from tests.faults.rig import rigged
+from tests.faults.stamps import stamp_of, stamp_on
 from tests.faults.weather import Weather
 from tests.faults.witness import Promise, Witness
 from tests.loopback import Unanswered
@@ -54,6 +55,8 @@ async def _simulate(database, seed, steps, servers):
                 elif luck < 0.032:
                     witness.check_responses(rig.started_at, rig.bot.desk.outcomes["dropped"])
                     await _restart(rig, weather, random, counts)
+                elif luck < 0.04:
+                    await _lose_the_gateway(rig, crowd, random.uniform(1, 10))
                 if step % AUDIT_EVERY == 0:
                     witness.check_books()
             await crowd.finish()
@@ -63,6 +66,16 @@ async def _simulate(database, seed, steps, servers):
         counts.update(rounds=len(witness.dealt), faults=weather.injected)
         reasons = rig.store.rows("SELECT reason, COUNT(*) FROM transfers GROUP BY reason")
         return Report(dict(witness.broken), counts, Counter(dict(reasons)))
+
+
+async def _lose_the_gateway(rig, crowd, seconds):
+    began, outage = rig.world.now(), asyncio.create_task(rig.wire.cut_off(seconds))
+    while not outage.done():
+        await asyncio.sleep(0)
+        crowd.act()
+        await asyncio.wait([outage], timeout=1)
+    missed = [sent for sent in rig.world.interactions.values() if sent.sent_at >= began]
+    rig.witness.held_up |= dict.fromkeys(missed, rig.world.now())
 
 
 async def _restart(rig, weather, random, counts):
@@ -78,11 +91,12 @@ async def _restart(rig, weather, random, counts):
 async def _recover(rig, crowd, witness):
     """Each table is asked for while its round is still open, and then all are left to time out."""
     await asyncio.sleep(5)
-    await asyncio.gather(*(_ask_for(key, rig, crowd, witness) for key in sorted(witness.tables)))
+    await asyncio.gather(*(_ask_for(key, rig, witness) for key in sorted(witness.tables)))
     await asyncio.sleep(3600)
     witness.check_books()
     witness.check_responses(rig.started_at, rig.bot.desk.outcomes["dropped"])
     witness.check_payouts()
+    witness.check_interactions(crowd.looker)
     witness.check_messages()
     last = rig.world.requests[-1]
     witness.expect(last.at < rig.world.now() - 1800, Promise.RECOVERS, f"still trying {last.path}")
@@ -90,27 +104,21 @@ async def _recover(rig, crowd, witness):
     witness.expect(not kept, Promise.RECOVERS, f"still in memory: {kept}")
 
 
-async def _ask(key, solo, user, world, crowd):
-    """Press a button that is out of date, or failing that use the command."""
-    try:
-        message = crowd.message_of(key)
-        kind = "solo" if solo else "shared"
-        return await user.press(message, custom_id=f"table:{kind}:{key.id}:0:deal")
-    except LookupError:
-        if not solo:
-            return await user.slash(world.channels[str(key.id)], "table")
-        channel = world.guilds[key.guild].channels[0] if key.guild else user.dm
-        return await user.slash(channel, "blackjack", bet="1")
+async def _ask(key, solo, user, world):
+    if not solo:
+        return await user.slash(world.channels[str(key.id)], "table")
+    channel = world.guilds[key.guild].channels[0] if key.guild else user.dm
+    return await user.slash(channel, "blackjack", bet="1")
 
 
-async def _ask_for(key, rig, crowd, witness):
+async def _ask_for(key, rig, witness):
     world, table = rig.world, witness.tables[key]
     if not table.stakes or (not table.solo and str(key.id) not in world.channels):
         return
     user = world.users[key.id] if table.solo else world.user("Passer-by")
     try:
         for _ in range(6):  # the last of the weather can hold their earlier presses for 25 s
-            answer = await _ask(key, table.solo, user, world, crowd)
+            answer = await _ask(key, table.solo, user, world)
             if "busy" not in answer.message.data["content"]:
                 break
             await asyncio.sleep(5)
@@ -118,14 +126,9 @@ async def _ask_for(key, rig, crowd, witness):
         witness.expect(False, Promise.RECOVERS, f"{key}: {silence}")
     await asyncio.sleep(60)
     channels = world.guilds[key.guild].channels if key.guild else [user.dm]
-    shown = [
-        int(version.controls[0]["custom_id"].split(":")[3])
-        for channel in channels
-        for message in channel.messages
-        for version in message.history
-        if version.controls and f":{key.id}:" in version.controls[0]["custom_id"]
-    ]
-    is_current = max(shown, default=0) >= table.since
+    versions = [v for c in channels for message in c.messages for v in message.history]
+    shown = [found[1] for v in versions if (found := stamp_on(v.data)) and found[0] == key.id]
+    is_current = max(shown, default=(0, 0)) >= ((table.since, 0) if table.solo else stamp_of(table))
     witness.expect(is_current, Promise.RECOVERS, f"{key} is not shown as it stands")
 
 

@@ -14,8 +14,9 @@ import orjson
 from bot.engine import Move
 from bot.store.records import Note
 from bot.tables import Key, codec
+from tests.faults.stamps import ids_on, stamp_of, stamp_on, stamps
+from tests.loopback.interactions import DEADLINE
 
-_BUTTON = re.compile(r'"table:(?:solo|shared):(\d+):(\d+):')
 _SECRET = re.compile(r"[0-9a-f]{64}")
 _SHOWN_CARD = re.compile(r"<:([2-9TJQKA][cdhs]):\d+>|`(10|[2-9JQKA])([♣♦♥♠])`")
 _LOGGED_CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
@@ -29,7 +30,10 @@ class Promise(StrEnum):
     STORED_FIRST = "nothing is shown before it is stored"
     NEVER_UNDONE = "what is stored or shown is never undone"
     NO_LEAK = "no hole card, live secret or token gets out"
-    ASKED_FOR = "a move answers the decision that its button was drawn for"
+    ASKED_FOR = "a move answers the decision that its message showed"
+    REACHES = "a channel's table keeps its ids within a stage, and lights no move between rounds"
+    DEAD = "an interaction that arrives too late to be answered changes nothing"
+    LOOKING = "looking makes no wallet"
     IN_TIME = "a running bot sends its first response within two seconds"
     NO_ERRORS = "no error is logged, and no request is malformed"
     RECOVERS = "once the faults stop, every table can be shown, and then is let go"
@@ -47,7 +51,9 @@ class Witness(logging.Handler):
         self._texts, self._versions = {}, {}
         self._face_up = defaultdict(dict)
         self._presses = defaultdict(list)
-        self._users, self._responded_at = {}, {}
+        self._users, self._responded_at, self._ids = {}, {}, {}
+        self.held_up = {}
+        """When each interaction that the gateway kept waiting reached the bot."""
 
     def expect(self, holds, promise, detail):
         if not holds:
@@ -58,12 +64,13 @@ class Witness(logging.Handler):
             self._users |= self.store.rows("SELECT id, user_id FROM players WHERE user_id > 0")
         return self._users.get(player)
 
-    def pressed(self, user, channel, custom_id):
-        if custom_id.startswith("table:"):
+    def pressed(self, user, message, custom_id):
+        if custom_id.startswith("table:") and (shown := stamp_on(message.data)):
             _, _, table, drawn, action, *value = custom_id.split(":")
             if move := Move(*value) if action == "move" else _TYPED.get(action):
-                key = Key(_guild_of(channel), int(table))
-                self._presses[key, user.id, move].append(self._versions.get((key, int(drawn))))
+                key, (_, moves) = Key(_guild_of(message.channel), int(table)), shown[1]
+                answered = self._versions.get((key, (int(drawn), moves)))
+                self._presses[key, user.id, move].append(answered)
 
     def committed(self):
         rows = self.store.rows("SELECT guild, id, state FROM tables")
@@ -76,8 +83,9 @@ class Witness(logging.Handler):
         self._texts = texts
 
     def _follow(self, key, old, new):
-        self.tables[key] = self._versions[key, new.version] = new
-        self._face_up[key.guild][key, new.version] = _face_up(new)
+        drawn, face_up = (key, stamp_of(new)), self._face_up[key.guild]
+        self.tables[key] = self._versions[drawn] = new
+        face_up[drawn] = face_up.get(drawn, Counter()) | _face_up(new)
         if new.round and not new.stacks and (new.in_play or not old or _differs(old, new)):
             self.dealt[new.last_bet] = new.round
         if not old:
@@ -103,7 +111,7 @@ class Witness(logging.Handler):
         def question(table):
             round = table and table.in_play
             theirs = round and [p for p in round.plays if round.boxes[p.box].player == player]
-            return round and (table.last_bet, round.phase, round.waiting.get(player), theirs)
+            return round and (table.last_bet, theirs)
 
         drawn_for = self._presses[key, self.user_of(player), play.move]
         asked = any(question(drawn) == question(table) for drawn in reversed(drawn_for))
@@ -114,18 +122,34 @@ class Witness(logging.Handler):
             self._responded_at.setdefault(path.split("/")[3], self.world.now())
         text = orjson.dumps(body).decode()
         self._check_secrets(text + "".join(data.decode("latin-1") for _, data in files), path)
-        cards, button = _cards_in(text), _BUTTON.search(text)
+        screen = body.get("data", body) if isinstance(body, dict) else {}
+        cards, button = _cards_in(text), stamp_on(screen)
         if not (cards or button) or (guild := self._guild_behind(path)) is None:
             return
         stored = self._face_up[guild]
         if button:
-            drawn = Key(guild, int(button[1])), int(button[2])
+            drawn = Key(guild, button[0]), button[1]
+            self._check_ids(drawn, screen)
             self.expect(drawn in stored, Promise.STORED_FIRST, f"{drawn} in {method} {path}")
             is_seen = drawn not in stored or cards <= stored[drawn]
         else:  # a page of several rounds, or else a hint, a proof or a closed table
             parts = map(_cards_in, text.split("\\n")) if "custom_id" in text else [cards]
             is_seen = all(any(part <= up for up in reversed(stored.values())) for part in parts)
         self.expect(is_seen, Promise.NO_LEAK, f"{list(cards)} in {method} {path}")
+
+    def _check_ids(self, drawn, screen):
+        key, (dealt, moves) = drawn
+        if not (table := self._versions.get(drawn)) or table.solo:
+            return
+        if not table.in_play:
+            lit = [id for id in ids_on(screen, lit=True) if ":move:" in id]
+            self.expect(not lit, Promise.REACHES, f"{lit} between rounds")
+        # Only an owner may change the buttons: by the limits, the boxes or the hints.
+        ids = {id for id in ids_on(screen) if ":chip:" not in id and not id.endswith(":box")}
+        is_betting = any(":chip:" in id for id in ids_on(screen))
+        stage = "betting" if is_betting else table.in_play.phase if moves < inf else "reveal"
+        first = self._ids.setdefault((key, dealt, stage), ids)
+        self.expect(ids == first, Promise.REACHES, f"{ids ^ first} changed in {stage}")
 
     def _guild_behind(self, path):
         _, kind, id, token, *_ = path.split("/")
@@ -158,6 +182,7 @@ class Witness(logging.Handler):
             token
             for token, sent in self.world.interactions.items()
             if since <= sent.sent_at < self.world.now() - 2
+            and sent not in self.held_up
             and self._responded_at.get(token, inf) > sent.sent_at + 2
         ]
         self.expect(len(late) <= dropped, Promise.IN_TIME, late[:3])
@@ -165,12 +190,19 @@ class Witness(logging.Handler):
     def check_messages(self):
         for channel in self.world.channels.values():
             for message in channel.messages:
-                found = (_BUTTON.search(orjson.dumps(v.controls).decode()) for v in message.history)
-                shown = [int(button[2]) for button in found if button]
+                shown = stamps(message)
                 self.expect(shown == sorted(shown), Promise.NEVER_UNDONE, f"{message.id}: {shown}")
         malformed = [r for r in self.world.rejected if r.code == 50035 and "emojis" not in r.path]
         malformed += self.world.violations
         self.expect(not malformed, Promise.NO_ERRORS, malformed[:1])
+
+    def check_interactions(self, looker):
+        causes = {key for (key,) in self.store.rows("SELECT key FROM transfers")}
+        causes |= {key for (key,) in self.store.rows("SELECT key FROM owner_log")}
+        dead = {sent.id for sent, at in self.held_up.items() if at > sent.sent_at + DEADLINE}
+        self.expect(not dead & causes, Promise.DEAD, dead & causes)
+        wallets = {user for (user,) in self.store.rows("SELECT user_id FROM players")}
+        self.expect(looker.id not in wallets, Promise.LOOKING, looker.name)
 
     def check_payouts(self):
         """Once every table has timed out: the house has paid just what the cards called for."""

@@ -34,10 +34,15 @@ class Interaction:
         self.source = source and source.live  # the message that was clicked
         self.sent_at = world.now()
         self.expires_at = self.sent_at + TOKEN_LIFE
-        self.user_install = bool(guild and not guild.has_bot)
+        self.user_install = bool(guild and not guild.has_bot and not guild.has_commands)
         self.callback = self.latency = self.message = self.modal = self.choices = None
         self.followups = []
         self._waiters = []
+
+        self.is_lost = kind == COMPONENT and not _still_has(self.source, data["custom_id"])
+        if self.is_lost:
+            user.lost.append(data["custom_id"])
+            return
 
         owner = {"1": str(user.id)} if self.user_install else {"0": str(guild.id if guild else 0)}
         payload = {
@@ -63,15 +68,22 @@ class Interaction:
         else:
             payload["user"] = user.json
         if source:
-            payload["message"] = source.data
+            payload["message"] = self.source.data  # as Discord has it, whatever the client showed
         world.keep(world.interactions, self.token, self)
+        self._payload = payload if world.record else None
         world.emit(guild, "INTERACTION_CREATE", payload)
+
+    def duplicate(self):
+        """The gateway delivers it a second time."""
+        self.world.emit(self.channel.guild, "INTERACTION_CREATE", self._payload)
 
     def __await__(self):
         return self._answered().__await__()
 
     async def acknowledged(self):
         """Wait for the first response alone, even if that is only "thinking"."""
+        if self.is_lost:
+            raise Unanswered(f"Discord refused {self.user.lost[-1]}, which has left the message")
         if self.callback is None:
             waiter = asyncio.get_running_loop().create_future()
             self._waiters.append(waiter)
@@ -149,3 +161,7 @@ class Interaction:
 
     def _post(self, body, files):
         return self.channel.post(self.world.bot, body, files, self)
+
+
+def _still_has(message, custom_id):
+    return not message.deleted and any(c["custom_id"] == custom_id for c in message.controls)

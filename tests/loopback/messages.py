@@ -10,7 +10,7 @@ class Snapshot:
     """A message as it stood at one moment. `data` is Discord's JSON; `live` is the message now."""
 
     def __init__(self, live, data):
-        self.live, self.data = live, data
+        self.live, self.data, self.at = live, data, live.channel.world.now()
 
     def __repr__(self):
         return f"<{type(self).__name__} {self.text!r} {self.buttons}>"
@@ -102,6 +102,10 @@ class Message(Snapshot):
 
     def snapshot(self):
         return Snapshot(self, self.data)
+
+    def as_of(self, moment):
+        """The version that was showing then, or else the first."""
+        return next((v for v in reversed(self.history) if v.at <= moment), self.history[0])
 
     def edit(self, body, files=()):
         if self.deleted:

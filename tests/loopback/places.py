@@ -8,13 +8,14 @@ from discord import Intents, Permissions
 from tests.loopback.errors import Rejected
 from tests.loopback.messages import Message
 
-TEXT, DM, THREAD = 0, 1, 11
+TEXT, DM, VOICE, THREAD = 0, 1, 2, 11
 EVERYONE = Permissions(
     view_channel=True,
     send_messages=True,
     send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
+    connect=True,
 ).value
 WITHOUT_A_GUILD = Permissions(embed_links=True, attach_files=True, mention_everyone=True).value
 ADMINISTRATOR, ALL = Permissions(administrator=True).value, Permissions.all().value
@@ -37,13 +38,16 @@ class Role:
 class Guild:
     def __init__(self, world, name, id):
         self.world, self.name, self.id = world, name, id
-        self.has_bot = False
+        self.has_bot = self.has_commands = False
         self.roles = [Role(id, "@everyone", EVERYONE)]
         self.members = {}  # Discord's JSON, by user id
         self.channels = []
 
     def channel(self, name="casino"):
         return Channel(self.world, TEXT, name, self)
+
+    def voice_chat(self, name="lounge"):
+        return Channel(self.world, VOICE, name, self)
 
     def role(self, name, **permissions):
         self.roles.append(Role(self.world.snowflake(), name, Permissions(**permissions).value))
@@ -75,8 +79,9 @@ class Guild:
         self.join(self.world.bot)
         self.emit("GUILD_CREATE", self.json)
 
-    def remove_bot(self):
-        """From now on, interactions here arrive as those of a user install."""
+    def remove_bot(self, *, keep_commands=False):
+        """Interactions then arrive as those of a user install, or of an install with no member."""
+        self.has_commands = keep_commands
         self.emit("GUILD_DELETE", {"id": str(self.id)})
         self.leave(self.world.bot)
         self.has_bot = False
@@ -93,7 +98,7 @@ class Guild:
             "member_count": len(self.members),
             "roles": [role.json for role in self.roles],
             "members": [self.members[self.world.bot.id]],
-            "channels": [c.json for c in self.channels if c.type == TEXT],
+            "channels": [c.json for c in self.channels if c.type != THREAD],
             "threads": [c.json for c in self.channels if c.type == THREAD and not c.archived],
         }
 
@@ -174,6 +179,8 @@ class Channel:
         if not self.guild:
             return data | {"recipients": [self.recipient.json]}
         data |= {"guild_id": str(self.guild.id), "name": self.name}
+        if self.type == VOICE:
+            data |= {"bitrate": 64000, "user_limit": 0}
         bot = self.world.bot.json["id"]
         if not self.parent:
             overwrite = {"id": bot, "type": 1, "allow": "0", "deny": str(self.denied)}

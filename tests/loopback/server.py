@@ -64,6 +64,15 @@ class Loopback(World):
         if not resumable:
             self.sessions = []
 
+    @asynccontextmanager
+    async def cut_off(self):
+        """The bot hears nothing meanwhile, and then resumes, which replays what it missed."""
+        for session in self.sessions:
+            session.send = None
+        yield
+        self.reconnect()
+        await self.until(lambda: all(session.send for session in self.sessions), within=15)
+
     async def _serve(self, request):
         path = request.path
         if path.startswith(API):

@@ -63,15 +63,15 @@ async def test_commands_buttons_menus_and_modals_go_round(discord, bot, ann, cha
     assert discord.rejected == []
 
 
-async def test_old_and_double_clicks_reach_the_bot(bot, ann, channel):
+async def test_a_click_reaches_the_bot_only_while_its_id_is_on_the_message(bot, ann, channel):
     message = (await ann.slash(channel, "count")).message
     old = message.snapshot()
     await asyncio.gather(ann.press(message, "Add"), ann.press(message, "Add"))
-    await ann.press(message, "Add")
-    assert message.text == "Count 2"
-    await ann.press(old, "Add")
-    await ann.press(message, custom_id=old.custom_id("Add"))
-    assert [seen.message.embeds[0].title for seen in bot.seen[-2:]] == ["Count 0", "Count 1"]
+    assert message.text == "Count 1"
+    with pytest.raises(Unanswered, match="left the message"):
+        await ann.press(old, "Add")
+    await ann.press(old, "Type")
+    assert bot.seen[-1].message.embeds[0].title == "Count 1"
 
 
 async def test_a_user_cannot_do_what_the_client_would_not_allow(bot, ann, channel):

@@ -22,6 +22,8 @@ class Upload(NamedTuple):
 class User:
     def __init__(self, world, name, id, bot=False):
         self.world, self.name, self.id = world, name, id
+        self.lag = 0  # seconds by which their client shows each edit late
+        self.lost = []  # their presses that Discord refused
         self.json = {
             "id": str(id),
             "username": name,
@@ -48,14 +50,17 @@ class User:
         return Interaction(self, channel, AUTOCOMPLETE, data)
 
     def press(self, message, label=None, *, custom_id=None):
-        """A snapshot is sent as it was, like a click that raced an edit. A `custom_id` is sent
-        whether or not the message still has it, like a click from a client that lags."""
-        data = {"component_type": BUTTON, "custom_id": custom_id or message.custom_id(label)}
-        return self._click(message, data)
+        """Press what they see, or what a snapshot shows. Discord refuses an id that has gone."""
+        custom_id = custom_id or self.sees(message).custom_id(label)
+        return self._click(message, {"component_type": BUTTON, "custom_id": custom_id})
+
+    def sees(self, message):
+        is_late = self.lag and message is message.live
+        return message.as_of(self.world.now() - self.lag) if is_late else message
 
     def select(self, message, *choices):
         """Pick options by label or value, or users, roles or channels, in the menu with them."""
-        for menu in message.controls:
+        for menu in self.sees(message).controls:
             if menu["type"] == BUTTON or menu.get("disabled"):
                 continue
             data = {"component_type": menu["type"], "custom_id": menu["custom_id"]}

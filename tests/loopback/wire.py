@@ -41,6 +41,16 @@ class Wire:
         self.session = self.world.identify(send, intents=client.intents.value)
         await client.wait_until_ready()
 
+    async def cut_off(self, seconds):
+        """The bot hears nothing for a while, and then all that it missed at once."""
+        session, missed = self.session, []
+        send, session.send = session.send, missed.append
+        await asyncio.sleep(seconds)
+        if session.send:
+            session.send = send
+            for frame in missed:
+                send(frame)
+
     async def close(self):
         if self.session:
             self.session.send = None

@@ -45,6 +45,8 @@ def test_four_long_hands_on_every_box_fit(view, boxes):
         embed, rows, *_ = view.draw(scene)
         assert len(embed.description) < 4096
         assert len(embed) <= 6000
+        marks = embed.description.replace("\\`", "").count("`") + embed.description.count("**")
+        assert marks // 2 + embed.description.count("<:") <= 100
         assert len(rows) <= 5
         assert all(len(row) <= 5 for row in rows)
         ids = [part["custom_id"] for row in rows for part in row]
@@ -52,7 +54,7 @@ def test_four_long_hands_on_every_box_fit(view, boxes):
         assert max(map(len, ids)) <= 100
     hands = [hand for box in scene.table.round.boxes.values() for hand in box.hands]
     assert [len(hand.cards) for hand in hands] == [12] * 4 * boxes
-    assert embed.description.count("`2♦`") == len(hands)
+    assert embed.description.count("2♦") == len(hands)
 
 
 def test_cards_are_pictures_while_they_fit():

@@ -1,0 +1,36 @@
+"""Which state of which table a message shows, in a form that sorts by age."""
+
+import re
+from math import inf
+
+from bot.views.shared import moves_shown
+
+_BUTTON = re.compile(r"table:(solo|shared):(\d+):(\d+):")
+
+
+def stamp_of(table):
+    if table.solo:
+        return table.version, 0
+    return table.dealt, len(table.moves) if table.in_play else inf
+
+
+def stamp_on(message):
+    """The table's id and a stamp, from a message as JSON. None if it shows no table's buttons."""
+    embeds, ids = message.get("embeds"), ids_on(message)
+    if not (embeds and ids and (found := _BUTTON.match(ids[0]))):
+        return None
+    kind, table, version = found.groups()
+    moves = moves_shown(embeds[0].get("footer", {}).get("text", ""))
+    if kind == "solo":
+        return int(table), (int(version), 0)
+    return int(table), (int(version), inf if moves is None else moves)
+
+
+def stamps(message):
+    """Those of each version of a message, oldest first."""
+    return [found[1] for version in message.history if (found := stamp_on(version.data))]
+
+
+def ids_on(message, *, lit=False):
+    parts = [part for row in message.get("components") or () for part in row.get("components", ())]
+    return [p["custom_id"] for p in parts if "custom_id" in p and not (lit and p.get("disabled"))]
