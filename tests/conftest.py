@@ -9,6 +9,7 @@ from bot.store.audit import audit
 from bot.worker import Worker
 from tests import postgres
 from tests.stacking import stacked_shoes
+from tests.windows import IS_WINDOWS
 
 
 @pytest.fixture(autouse=True)
@@ -33,6 +34,8 @@ def no_logged_errors(caplog, request):
 @pytest.fixture(scope="session")
 def postgres_server():
     """One server for each test process. Its tests run one at a time, so any may restart it."""
+    if IS_WINDOWS:
+        pytest.skip("the throwaway PostgreSQL is stopped by a POSIX signal")
     if not postgres.programs():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(postgres.MISSING)
     with postgres.Server() as server:

@@ -6,8 +6,8 @@ from bot.balances import Row, read
 from bot.engine import Refusal
 from tests.balances.files import GUILD, MING, OLU, RAVI, SAMPLES, ZOE, balances, sheet_of
 
-LEADERBOARD = (SAMPLES / "unbelievaboat.json").read_text()
-BANK = (SAMPLES / "red-bank.json").read_text()
+LEADERBOARD = (SAMPLES / "unbelievaboat.json").read_text("utf-8")
+BANK = (SAMPLES / "red-bank.json").read_text("utf-8")
 
 
 def test_the_sample_leaderboard_is_read_with_its_lines():

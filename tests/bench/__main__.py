@@ -4,7 +4,6 @@ import argparse
 import asyncio
 import os
 import platform
-import resource
 import sqlite3
 import time
 
@@ -55,6 +54,8 @@ def parse():
 
 
 def main():
+    import resource  # here, so that Windows can still collect this package
+
     options, began = parse(), time.perf_counter()
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))  # a socket for each answer in flight

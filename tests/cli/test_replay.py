@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 
-CASES = (Path(__file__).parents[1] / "cases" / "rounds.jsonl").read_text().splitlines()
+CASES = (Path(__file__).parents[1] / "cases" / "rounds.jsonl").read_text("utf-8").splitlines()
 PUSH = {"id": 1, "rules": "classic", "bets": [10], "cards": "Th 9c 8d 9s", "moves": ["stand"]}
 
 

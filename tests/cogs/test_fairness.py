@@ -84,7 +84,7 @@ async def test_an_altered_proof_fails(ada):
 
 @pytest.mark.parametrize("retire", ["casino close", "casino rules"])
 async def test_the_manuals_checker_agrees_with_real_rounds(casino, ada, ben, owner, retire):
-    [code] = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+    [code] = re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
     await owner.run("casino shoe", lasting=True)
     await ben.run("fair", seed="ben")
     for _ in range(2):

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -94,16 +93,16 @@ class BotProcess:
             raise TimeoutError(f"the bot did not exit:\n{self.output}") from None
 
     async def kill(self):
-        return await self._stop(signal.SIGKILL)
+        return await self._stop(self.process.kill)
 
     async def terminate(self):
-        return await self._stop(signal.SIGTERM)
+        return await self._stop(self.process.terminate)
 
     async def restart(self):
         await self.kill()
         return await self.start()
 
-    async def _stop(self, number):
+    async def _stop(self, send_signal):
         with suppress(ProcessLookupError):
-            self.process.send_signal(number)
+            send_signal()
         return await self.wait()

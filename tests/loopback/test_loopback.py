@@ -11,6 +11,7 @@ import pytest
 
 from tests.loopback import BotProcess, Loopback, Unanswered, Upload, World, counter
 from tests.loopback import world as world_module
+from tests.windows import posix_only
 
 
 @pytest.fixture
@@ -202,6 +203,7 @@ async def test_chat_reaches_only_a_bot_with_the_intent(discord, ann, channel, in
         assert [message.content for message in bot.cached_messages] == [""] * intent
 
 
+@posix_only
 async def test_processes_share_the_shards_and_survive_a_kill(discord, ann, channel, tmp_path):
     def process(shard, **settings):
         command = sys.executable, counter.__file__

@@ -35,7 +35,7 @@ async def holecard(database, *arguments):
     """What a command that succeeds prints."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "bot", *map(str, arguments)),
-        env=os.environ | {"HOLECARD_DATABASE": str(database)},
+        env=os.environ | {"HOLECARD_DATABASE": str(database), "PYTHONUTF8": "1"},
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.PIPE,
     )

@@ -11,6 +11,7 @@ from tests.loopback import BotProcess
 from tests.postgres import free_port
 from tests.process.playing import finish, get, has_cards, holecard, moves, open_hand, refusal
 from tests.store.books import deed
+from tests.windows import posix_only
 
 
 def children(bot):
@@ -23,6 +24,7 @@ def is_alive(process):
     return False
 
 
+@posix_only
 async def test_a_running_bot_can_be_watched_and_looked_after_and_stops_cleanly(discord, tmp_path):
     channel, ann, port = discord.guild().channel(), discord.user("Ann"), free_port()
     database, guild = tmp_path / "holecard.db", ("--guild", channel.guild.id)
@@ -69,6 +71,7 @@ async def test_a_running_bot_can_be_watched_and_looked_after_and_stops_cleanly(d
     assert discord.rejected == []
 
 
+@posix_only
 async def test_after_kill_9_the_same_buttons_finish_the_hand_and_timers_run(discord, tmp_path):
     channel, ann, bob = discord.guild().channel(), discord.user("Ann"), discord.user("Bob")
     database = str(tmp_path / "holecard.db")

@@ -7,6 +7,7 @@ from bot.store.audit import audit
 from tests.loopback import BotProcess
 from tests.postgres import free_port
 from tests.process.playing import finish, get, has_cards, holecard, moves, open_hand
+from tests.windows import posix_only
 
 
 async def faults(database):
@@ -14,6 +15,7 @@ async def faults(database):
         return (await audit(db)).faults
 
 
+@posix_only
 async def test_open_hands_outlast_a_move_to_two_shards_on_postgresql_and_the_loss_of_one(
     discord, tmp_path, postgres_database
 ):
@@ -44,6 +46,7 @@ async def test_open_hands_outlast_a_move_to_two_shards_on_postgresql_and_the_los
     assert await faults(postgres_database) == []
 
 
+@posix_only
 async def test_a_postgresql_restart_pauses_the_game_and_a_takeover_ends_the_process(
     discord, tmp_path, postgres_server, postgres_database
 ):

@@ -12,6 +12,7 @@ from bot.settings import Settings
 from bot.shards import Shards
 from tests.loopback import BotProcess
 from tests.process.playing import refusal
+from tests.windows import posix_only
 
 
 @pytest.mark.parametrize(
@@ -88,6 +89,7 @@ print({"discord", "aiohttp"} & set(sys.modules))
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
 
 
+@posix_only
 async def test_with_no_token_the_demo_serves_its_page_and_stops_cleanly(discord, tmp_path):
     command = (sys.executable, "-m", "bot", "run", "--or-demo")
     demo = BotProcess(discord, tmp_path, command, DISCORD_TOKEN=None, BROWSER="true")

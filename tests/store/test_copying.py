@@ -11,6 +11,7 @@ from bot.store.casinos import Casinos
 from bot.store.grades import Grade
 from bot.store.rounds import Mistake
 from tests.store.books import NOW, START, contents, deed, enter, keys, play, settle, stake
+from tests.windows import posix_only
 
 
 async def fill(db):
@@ -29,6 +30,7 @@ async def fill(db):
     return ann
 
 
+@posix_only
 async def test_a_backup_restores_to_either_database_with_its_open_hands(
     db, postgres_server, tmp_path
 ):

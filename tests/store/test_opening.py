@@ -11,6 +11,7 @@ from bot.shards import Shards
 from bot.store import Statement, migrations, open_database
 from tests.postgres import free_port
 from tests.store.books import START, contents, enter
+from tests.windows import posix_only
 
 TODAY = migrations.newest()
 TIPS = "CREATE TABLE tips (amount INTEGER); INSERT INTO tips SELECT balance FROM players;"
@@ -135,6 +136,7 @@ async def test_a_command_that_only_reads_creates_no_database(database, tmp_path)
     assert list(tmp_path.iterdir()) == []
 
 
+@posix_only
 async def test_a_new_file_and_its_folder_are_made_for_their_owners_eyes_only(tmp_path):
     async with await open_database(str(tmp_path / "new" / "a b?.db")):
         assert {file.stat().st_mode & 0o777 for file in (tmp_path / "new").iterdir()} == {0o600}

@@ -1,6 +1,5 @@
 import asyncio
 import logging
-import resource
 import sqlite3
 import threading
 from contextlib import closing
@@ -9,6 +8,7 @@ import pytest
 
 from bot.store import Unavailable, meta, sqlite
 from tests.store.books import START, again, enter, play, settle
+from tests.windows import posix_only
 
 
 @pytest.fixture
@@ -28,7 +28,10 @@ async def test_a_full_disk_refuses_a_write_whole_and_play_goes_on_once_there_is_
     assert (await again(db, ann)).balance == START + 100
 
 
+@posix_only
 async def test_a_disk_that_fails_during_the_commit_itself_is_survived_too(db):
+    import resource
+
     ann, limits = await enter(db), resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1, limits[1]))
     logging.disable()  # pytest's capture is a file too
