@@ -1,7 +1,10 @@
 """Telling Discord which slash commands there are."""
 
+import asyncio
 import hashlib
 import logging
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 import orjson
@@ -9,24 +12,80 @@ from discord import app_commands
 
 from bot.chat import trouble
 from bot.chores import Chores
-from bot.store import Database, meta
+from bot.store import Database, Unavailable, meta
 
 log = logging.getLogger(__name__)
 
+Tree = app_commands.CommandTree[Any]
 
-async def keep_in_sync(tree: app_commands.CommandTree[Any], db: Database, chores: Chores) -> None:
-    ours = [command.to_dict(tree) for command in tree.get_commands()]
+FIRST_WAIT_SECONDS = 15
+LONGEST_WAIT_SECONDS = 900
+
+_VALUES = (
+    *("type", "name", "description", "value"),
+    *("min_value", "max_value", "min_length", "max_length"),
+)
+_FLAGS = ("required", "autocomplete", "nsfw")
+_SETS = ("contexts", "integration_types", "channel_types")
+_LISTS = ("options", "choices")
+
+
+async def keep_in_sync(tree: Tree, db: Database, chores: Chores) -> None:
+    """Sync if need be. If that fails or drags, the start goes on, and so does the trying."""
+    tried = asyncio.Event()
+    chores.start(_keep_trying(tree, db, tried))
+    with suppress(TimeoutError):
+        async with asyncio.timeout(trouble.REQUEST_SECONDS):
+            await tried.wait()
+
+
+async def out_of_step(tree: Tree) -> list[str]:
+    """The names of the commands that Discord lacks, has in another form, or should not have."""
+    client = tree.client
+    # Raw, since discord.py's own objects lose some fields on the way back.
+    fetched = await client.http.get_global_commands(client.application_id)
+    theirs = [_meaning(command) for command in fetched]
+    ours = [_meaning(command) for command in _definitions(tree)]
+    odd = [command for command in ours + theirs if command not in ours or command not in theirs]
+    return sorted({command["name"] for command in odd})
+
+
+async def _keep_trying(tree: Tree, db: Database, tried: asyncio.Event) -> None:
+    wait = FIRST_WAIT_SECONDS
+    while True:
+        try:
+            return await _sync(tree, db)
+        except (*trouble.FAILURES, Unavailable) as error:
+            cause = trouble.describe(error)
+            log.warning("Could not sync the commands; trying again in %d s: %s", wait, cause)
+        finally:
+            tried.set()
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, LONGEST_WAIT_SECONDS)
+
+
+async def _sync(tree: Tree, db: Database) -> None:
+    ours = _definitions(tree)
     digest = hashlib.sha256(orjson.dumps(ours, option=orjson.OPT_SORT_KEYS)).hexdigest()
     name = f"commands of {tree.client.application_id}"
-    try:
-        if await meta.get(db, name) == digest:
-            # Another program on the same token may have replaced them.
-            theirs = {command.name for command in await tree.fetch_commands()}
-            if theirs == {command["name"] for command in ours}:
-                return
-        await tree.sync()
-    except trouble.FAILURES as error:
-        log.warning("Could not sync the commands; restart to retry: %s", trouble.describe(error))
+    # The digest shows any change of ours; Discord's copy, one by another program on this token.
+    if await meta.get(db, name) == digest and not await out_of_step(tree):
         return
+    await tree.sync()
     await meta.put(db, name, digest)
     log.info("Synced %d slash commands", len(ours))
+
+
+def _definitions(tree: Tree) -> list[dict[str, Any]]:
+    return [command.to_dict(tree) for command in tree.get_commands()]
+
+
+def _meaning(part: Mapping[str, Any]) -> dict[str, Any]:
+    """A command, option or choice in one form. Discord adds ids, and leaves out defaults."""
+    return {
+        **{key: part.get(key) for key in _VALUES},
+        "permissions": str(part.get("default_member_permissions")),  # sent as a number
+        **{key: bool(part.get(key)) for key in _FLAGS},
+        **{key: set(part.get(key) or ()) for key in _SETS},
+        **{key: [_meaning(each) for each in part.get(key) or ()] for key in _LISTS},
+    }
