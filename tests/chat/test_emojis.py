@@ -1,5 +1,6 @@
 from asyncio import sleep
 
+from bot.chat import emojis
 from tests.chat.casino import Casino
 
 UPLOAD = "POST", "/emojis"
@@ -25,6 +26,30 @@ async def test_an_upload_cut_short_by_a_crash_resumes_and_text_serves_meanwhile(
     assert len(rig.world.emojis) == 53
     await casino.ann.press(hand, "Hit")
     assert "<:5h:" in hand.text
+
+
+async def test_a_hand_has_pictures_as_soon_as_its_own_cards_are_up(rig, stack):
+    casino = Casino(rig, stack)
+    casino.faults.delay(*UPLOAD, 72, times=53)  # fifty an hour
+    await rig.start()
+    await sleep(4 * 72 + 1)
+    back, first, second, up = rig.world.emojis
+    hand = await casino.solo_hand(f"{first} {up} {second} 9s")
+    assert back == "back"
+    assert all(f"<:{name}:" in hand.text for name in (back, first, second, up))
+
+
+async def test_a_process_that_may_not_upload_uses_what_is_there_and_looks_again(rig):
+    rig.upload_cards()
+    await rig.start()
+    last, faces = rig.world.emojis.popitem(), {}
+    rig.bot.chores.start(emojis.fetch(rig.bot, rig.bot.worker, False, faces))
+    await sleep(1)
+    assert len(faces) == 52
+    rig.world.emojis.update([last])
+    await sleep(emojis.FIRST_WAIT_SECONDS)
+    assert len(faces) == 53
+    assert uploads(rig.world) == []
 
 
 async def test_an_upload_that_discord_spoils_is_taken_up_again(rig, stack):
