@@ -9,12 +9,9 @@ import time
 from contextlib import AsyncExitStack, suppress
 
 import discord
-import yarl
-from discord.gateway import DiscordWebSocket
 
-from bot.chat import trouble
+from bot import connecting
 from bot.client import Holecard
-from bot.engine import Refusal
 from bot.settings import Settings
 from bot.shards import Shards
 from bot.store import Database, Unavailable, meta, open_database
@@ -28,7 +25,6 @@ log = logging.getLogger(__name__)
 
 GC_THRESHOLD = 20_000
 PULSE_SECONDS = 5
-NEW_TOKEN = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
 
 
 def start_logging(level: str) -> None:
@@ -56,16 +52,9 @@ def run(settings: Settings) -> None:
 
 
 async def _run(settings: Settings) -> None:
-    token = settings.token.get_secret_value().strip()
-    if not token:
-        raise Refusal(f"DISCORD_TOKEN is not set, in the environment or in .env. {NEW_TOKEN}")
-    if not (token.isascii() and token.isprintable()):
-        raise Refusal(f"DISCORD_TOKEN holds characters that no token has. {NEW_TOKEN}")
+    token = connecting.token_of(settings)
     start_logging(settings.log_level)
-    if settings.api_url:
-        discord.http.Route.BASE = settings.api_url.rstrip("/")
-    if settings.gateway_url:
-        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+    connecting.use_addresses(settings)
 
     stop = stop_signal()
     async with AsyncExitStack() as running:
@@ -77,7 +66,8 @@ async def _run(settings: Settings) -> None:
 
             watching = monitoring(bot, settings.monitor_host, settings.monitor_port)
             await running.enter_async_context(watching)
-        tasks = [asyncio.create_task(t) for t in (_serve(bot, token), _pulse(db), stop.wait())]
+        work = (_serve(bot, token, settings), _pulse(db), stop.wait())
+        tasks = [asyncio.create_task(each) for each in work]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
@@ -90,22 +80,12 @@ async def _run(settings: Settings) -> None:
     log.info("Stopped cleanly")
 
 
-async def _serve(bot: Holecard, token: str) -> None:
-    try:
+async def _serve(bot: Holecard, token: str, settings: Settings) -> None:
+    with connecting.failures_explained(settings):
         await bot.login(token)
         print(f"Logged in as {bot.user}. Invite it to a server with:\n{bot.invite}", flush=True)
         gc.freeze()  # what has been loaded so far is here to stay
         await bot.connect()
-    except discord.LoginFailure:
-        raise Refusal(f"Discord does not accept this DISCORD_TOKEN. {NEW_TOKEN}") from None
-    except discord.ConnectionClosed as closed:
-        cause = {4004: f"the token is wrong. {NEW_TOKEN}", 4011: "raise HOLECARD_SHARD_COUNT."}
-        advice = cause.get(closed.code, "check the token and the shard settings.")
-        raise Refusal(f"Discord closed the connection (code {closed.code}): {advice}") from None
-    except (*trouble.FAILURES, discord.GatewayNotFound) as error:
-        raise Refusal(
-            f"Cannot reach Discord ({trouble.describe(error)}). Check the network."
-        ) from None
 
 
 async def _pulse(db: Database) -> None:

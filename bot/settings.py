@@ -47,6 +47,10 @@ class Settings(BaseSettings):
         return self
 
     @property
+    def has_token(self) -> bool:
+        return bool(self.token.get_secret_value().strip())
+
+    @property
     def shards(self) -> Shards | None:
         """None leaves the count to Discord, with every shard in this process."""
         if self.shard_count is None:

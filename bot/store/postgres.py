@@ -28,6 +28,7 @@ from bot.store.driver import (
     Transaction,
     Unavailable,
 )
+from bot.store.postgres_failures import why_not
 
 CONNECT_SECONDS = 3
 STATEMENT_SECONDS = 20
@@ -84,14 +85,8 @@ class Postgres:
         driver = cls(url, backups, await pool(3), await pool(2))
         try:
             await driver._connected()
-        except (ValueError, OverflowError):  # these quote the URL, password and all
-            raise Refusal(
-                "Cannot use PostgreSQL: the URL is malformed. Its form is "
-                "postgresql://user:password@host:port/name, with the password percent-encoded."
-            ) from None
-        except (*_OUTAGES, asyncpg.PostgresError) as error:
-            cause = " ".join(str(error).split()) or "no answer"
-            raise Refusal(f"Cannot use PostgreSQL: {cause}. Check the URL.") from None
+        except (ValueError, OverflowError, *_OUTAGES, asyncpg.PostgresError) as error:
+            raise Refusal(f"Cannot use PostgreSQL: {why_not(url, error)}") from None
         return driver
 
     async def read(self, sql: str, params: Params, *, slow: bool = False) -> Sequence[Row]:

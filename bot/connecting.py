@@ -1,0 +1,63 @@
+"""What `holecard run` and `holecard doctor` share in reaching Discord."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import aiohttp
+import discord
+import yarl
+from discord.gateway import DiscordWebSocket
+
+from bot.chat import trouble
+from bot.engine import Refusal
+from bot.settings import Settings
+
+NEW_TOKEN = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
+ROOT_CERTIFICATES = (
+    "Python may have no root certificates. On macOS, run Install Certificates.command from "
+    "Python's folder in Applications; on Linux, install ca-certificates. Behind a proxy that "
+    "inspects traffic, set SSL_CERT_FILE to its root certificate."
+)
+
+
+def token_of(settings: Settings) -> str:
+    token = settings.token.get_secret_value().strip()
+    if not token:
+        raise Refusal(f"DISCORD_TOKEN is not set, in the environment or in .env. {NEW_TOKEN}")
+    if not (token.isascii() and token.isprintable()):
+        raise Refusal(f"DISCORD_TOKEN holds characters that no token has. {NEW_TOKEN}")
+    return token
+
+
+def use_addresses(settings: Settings) -> None:
+    """Point discord.py at a proxy or a stand-in, if one is set."""
+    if settings.api_url:
+        discord.http.Route.BASE = settings.api_url.rstrip("/")
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
+@contextmanager
+def failures_explained(settings: Settings) -> Iterator[None]:
+    """Turn a failure to log in or connect into a refusal that names its cause."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise Refusal(f"Discord does not accept this DISCORD_TOKEN. {NEW_TOKEN}") from None
+    except discord.ConnectionClosed as closed:
+        cause = {4004: f"the token is wrong. {NEW_TOKEN}", 4011: "raise HOLECARD_SHARD_COUNT."}
+        advice = cause.get(closed.code, "check the token and the shard settings.")
+        raise Refusal(f"Discord closed the connection (code {closed.code}): {advice}") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        reason = getattr(error.certificate_error, "verify_message", "no reason given")
+        advice = "Check this machine's clock." if _is_about_time(reason) else ROOT_CERTIFICATES
+        raise Refusal(f"Cannot verify Discord's certificate ({reason}). {advice}") from None
+    except (*trouble.FAILURES, discord.GatewayNotFound) as error:
+        suspects = "the network and HOLECARD_API_URL" if settings.api_url else "the network"
+        raise Refusal(
+            f"Cannot reach Discord ({trouble.describe(error)}). Check {suspects}."
+        ) from None
+
+
+def _is_about_time(reason: str) -> bool:
+    return reason.endswith(("has expired", "not yet valid"))
