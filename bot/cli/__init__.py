@@ -27,6 +27,7 @@ def main(
 
 for name, command in {
     "run": serving.run,
+    "doctor": serving.doctor,
     "demo": serving.demo,
     "audit": database.audit,
     "backup": database.backup,

@@ -1,6 +1,7 @@
-"""`holecard run` and `holecard demo`."""
+"""`holecard run`, `doctor` and `demo`."""
 
 import asyncio
+import sys
 from typing import Annotated
 
 import typer
@@ -14,15 +15,35 @@ def run(
     ] = False,
 ) -> None:
     """Run the bot on Discord."""
-    from bot import running
+    from bot import connecting, running
     from bot.settings import Settings
 
     settings = Settings.load()
-    if or_demo and not settings.token.get_secret_value().strip():
-        typer.echo(f"No DISCORD_TOKEN is set. {running.NEW_TOKEN}")
+    if or_demo and not settings.has_token:
+        typer.echo(f"No DISCORD_TOKEN is set. {connecting.NEW_TOKEN}")
         typer.echo("Then put DISCORD_TOKEN=your-token in a file called .env. Meanwhile, a demo:")
         return demo()
     return running.run(settings)
+
+
+def doctor() -> None:
+    """Check the settings, the database and Discord's side. Exits 1 if the bot could not work."""
+    from bot.doctor import Level, examine
+
+    async def report() -> list[Level]:
+        levels, encoding = [], sys.stdout.encoding
+        async for finding in examine():
+            # A pipe on Windows cannot take the emoji in a server's name.
+            typer.echo(finding.line.encode(encoding, "replace").decode(encoding))
+            levels.append(finding.level)
+        return levels
+
+    levels = asyncio.run(report())
+    if Level.FAILURE in levels:
+        typer.echo("The bot cannot work until each FAIL is mended.")
+        raise typer.Exit(1)
+    has_warnings = Level.WARNING in levels
+    typer.echo("The bot can work, but see the warnings." if has_warnings else "All is well.")
 
 
 def demo(

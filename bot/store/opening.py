@@ -3,6 +3,8 @@
 import logging
 import sqlite3
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -16,6 +18,7 @@ from bot.store.driver import Driver
 log = logging.getLogger(__name__)
 
 DATA_FOLDER = platformdirs.user_data_path("holecard", appauthor=False)
+CUT_SHORT = "A copy into this database was cut short. Recreate it and copy again."
 
 
 def is_postgres(place: str) -> bool:
@@ -26,7 +29,7 @@ async def open_database(
     place: str, *, create: bool = True, migrate: bool = True, shards: Shards | None = None
 ) -> Database:
     """Open an SQLite file or a PostgreSQL URL, bring it up to date, and claim any shards."""
-    driver = await (_postgres(place) if is_postgres(place) else _sqlite(place, create))
+    driver = await (connect_postgres(place) if is_postgres(place) else _sqlite(place, create))
     db = Database(driver)
     try:
         version = await migrations.version_of(driver)
@@ -35,7 +38,7 @@ async def open_database(
         if version == 0:
             await migrations.migrate(driver, 0, version := migrations.newest())
         if await meta.get(db, copying.UNFINISHED):
-            raise Refusal("A copy into this database was cut short. Recreate it and copy again.")
+            raise Refusal(CUT_SHORT)
         must_migrate = migrate and version < migrations.newest()
         if shards or must_migrate:  # first, so that a running bot's format is not changed under it
             await driver.claim(shards or Shards())
@@ -51,12 +54,19 @@ async def open_database(
 
 
 async def _sqlite(place: str, create: bool) -> Driver:
+    with using_sqlite(place):
+        return await sqlite.Sqlite.open(_prepare(place, create))
+
+
+@contextmanager
+def using_sqlite(place: str) -> Iterator[None]:
+    """Refuse in plain words if the file cannot be used."""
     if "://" in place:
         raise Refusal("HOLECARD_DATABASE is a file's path or a postgresql:// URL.")
     if sqlite3.sqlite_version_info < (3, 35):
         raise Refusal(f"Holecard needs SQLite 3.35; this Python has {sqlite3.sqlite_version}.")
     try:
-        return await sqlite.Sqlite.open(_prepare(place, create))
+        yield
     except (OSError, sqlite3.OperationalError) as error:
         raise Refusal(
             f"Cannot use the database {place}: {error}. Set HOLECARD_DATABASE to a file that "
@@ -80,7 +90,7 @@ def _prepare(place: str, create: bool) -> Path:
     return path
 
 
-async def _postgres(url: str) -> Driver:
+async def connect_postgres(url: str) -> Driver:
     try:
         from bot.store.postgres import Postgres
     except ModuleNotFoundError:

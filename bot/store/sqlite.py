@@ -115,8 +115,7 @@ class Sqlite:
 
     async def claim(self, shards: Shards) -> None:
         """Lock an empty file per shard. The system frees them if the process dies."""
-        if not os.access(self.path, os.W_OK):  # SQLite would open it read-only, and say nothing
-            raise Refusal(f"Cannot write to the database {self.path}. Check its owner and mode.")
+        check_writable(self.path)
         prefix = f"{self.path.name}.shard-"
         for shard in shards.ids:
             self._held.enter_context(
@@ -143,9 +142,21 @@ class Sqlite:
         await self._held.aclose()
 
 
+def check_writable(path: Path) -> None:
+    if not os.access(path, os.W_OK):  # SQLite would open it read-only, and say nothing
+        raise Refusal(f"Cannot write to the database {path}. Check its owner and mode.")
+
+
+def reader(path: Path) -> sqlite3.Connection:
+    """A connection that leaves the file and its folder as it found them."""
+    # On closing, "rw" would fold an existing log into the file, and "ro" would leave a new one.
+    has_log = any(Path(f"{path}-{kind}").exists() for kind in ("wal", "journal"))
+    return sqlite3.connect(f"{path.as_uri()}?mode={'ro' if has_log else 'rw'}", uri=True)
+
+
 def inspect(path: Path) -> tuple[list[str], int]:
     """A file's tables and format version, found without writing to it. Raises if it is damaged."""
-    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+    with closing(reader(path)) as connection:
         tables = [name for (name,) in connection.execute(_TABLE_NAMES)]
         if path.stat().st_size <= CHECKED_AT_START:
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()

@@ -29,11 +29,14 @@ def route(world, method, path, body, files, authorized):
             return _by_channel(_channel(world, channel_id), message_id, method, body, files)
         case "GET", ["channels", channel_id]:
             return 200, _channel(world, channel_id).json
+        case "GET", ["guilds", guild_id]:
+            return 200, _guild(world, guild_id).json | {"members": [], "channels": []}
+        case "GET", ["guilds", guild_id, "channels"]:
+            return 200, _guild(world, guild_id).json["channels"]
         case "GET", ["guilds", guild_id, "members", user_id]:
-            guild = world.guilds.get(int(guild_id))
-            if not (guild and guild.has_bot):
-                raise Rejected(10004)
-            return 200, _found(guild.members, int(user_id), 10007)
+            return 200, _found(_guild(world, guild_id).members, int(user_id), 10007)
+        case "GET", ["users", "@me", "guilds"]:
+            return 200, [_listed(guild) for guild in world.guilds.values() if guild.has_bot]
         case "GET", ["users", "@me"]:
             return 200, world.bot.json
         case "GET", ["users", user_id]:
@@ -43,9 +46,8 @@ def route(world, method, path, body, files, authorized):
         case "GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]:
             return 200, world.application
         case "GET", ["gateway", "bot"]:
-            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
             gateway = {"url": world.gateway_url, "shards": world.shards}
-            return 200, gateway | {"session_start_limit": limit}
+            return 200, gateway | {"session_start_limit": world.session_start_limit}
         case "GET", ["applications", _, "commands"]:
             return 200, world.commands
         case "PUT", ["applications", _, "commands"]:
@@ -61,6 +63,22 @@ def _found(things, key, code):
     if key not in things:
         raise Rejected(code)
     return things[key]
+
+
+def _guild(world, guild_id):
+    guild = world.guilds.get(int(guild_id))
+    if not (guild and guild.has_bot):
+        raise Rejected(10004)
+    return guild
+
+
+def _listed(guild):
+    """A guild as the bot's own list has it, with what the bot's roles add up to."""
+    held, granted = guild.members[guild.world.bot.id]["roles"], 0
+    for role in guild.roles:
+        if role.id == guild.id or str(role.id) in held:
+            granted |= role.permissions
+    return {"id": str(guild.id), "name": guild.name, "permissions": str(granted)}
 
 
 def _webhook(world, token):

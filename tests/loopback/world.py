@@ -77,6 +77,12 @@ class World:
             "verify_key": "",
             "flags": 0,
         }
+        self.session_start_limit = {
+            "total": 1000,
+            "remaining": 1000,
+            "reset_after": 0,
+            "max_concurrency": 1,
+        }
 
     def now(self):
         return self.clock() + self._skipped
