@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Holecard
+from cogs.admin.check import Check
 from cogs.admin.economy import Economy
 from cogs.admin.game import Game
 from cogs.admin.house import House
@@ -17,6 +18,7 @@ class Admin(
     House,
     Economy,
     MovingIn,
+    Check,
     commands.GroupCog,
     group_name="casino",
     group_description="Run this server's casino.",

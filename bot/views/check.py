@@ -1,0 +1,74 @@
+"""`/casino check`: the samples that it posts, and its report."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.books import rules_of
+from bot.casino import Casino
+from bot.engine import BOXES, CHIP, DECK, Bet, Move, Round, read_cards
+from bot.store.players import Player
+from bot.tables import Key, Table
+from bot.views import hands, shared
+from bot.views.hands import BACK, Faces
+from bot.views.scene import Scene
+from bot.views.screen import Colour, Screen, page, route
+
+_NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
+_CARDS = "8s As Th 2c 9d 5h 6d 8h Kd 6c 3d 7s 6s Tc 3c Qh Js 9c 4h 2s 7d"
+_MOVES = "split double stand hit hit hit hit stand surrender"
+
+
+class Step(NamedTuple):
+    name: str
+    fault: str | None = None
+    """What went wrong, and the cure."""
+
+
+def cards(faces: Faces, heading: str) -> Screen:
+    """Plain text, so that it needs no permission but to post."""
+    suits = [[card for card in DECK if card[1] == suit] for suit in "shdc"]
+    rows = [" ".join(hands.spread([card], faces) for card in row) for row in (*suits, [BACK])]
+    return Screen(text="\n".join([heading, *rows]))
+
+
+def table(casino: Casino, model: Player, faces: Faces, now: float) -> Screen:
+    """Six boxes in mid-round, drawn as a real table is, with buttons that lead nowhere."""
+    rules = rules_of("classic")
+    round = Round(rules, {box: Bet(box, 100 * CHIP) for box in BOXES}, read_cards(_CARDS))
+    for move in _MOVES.split():
+        assert round.turn
+        round.play(round.turn[0], Move(move))
+    players = {
+        box: model._replace(id=box, name=name, balance=900 * CHIP, staked=0)
+        for box, name in zip(BOXES, _NAMES, strict=True)
+    }
+    sample = Table(False, rules, version=0, next_secret=bytes(32), is_open=True, round=round)
+    drawn = shared.draw(Scene(Key(0, 0), sample, players, casino, now + casino.turn_seconds, faces))
+    rows = [
+        [
+            part | {"custom_id": route("sample", y, x), "disabled": True}
+            for x, part in enumerate(row)
+        ]
+        for y, row in enumerate(drawn.rows)
+    ]
+    return Screen(drawn.embed, rows, "A sample table. Nobody is playing, and its buttons are off.")
+
+
+def report(steps: Sequence[Step], faces: Faces) -> Screen:
+    lines = [f"❌ **{name}.** {fault}" if fault else f"✅ {name}" for name, fault in steps]
+    pictures = (*DECK, BACK)
+    ready = sum(name in faces for name in pictures)
+    if ready == len(pictures):
+        lines.append(f"✅ All {ready} card pictures")
+    else:
+        lines.append(
+            f"⏳ {ready} of {len(pictures)} card pictures are uploaded. The rest show as text "
+            "until I have uploaded them, which can take over an hour."
+        )
+    lines.append(
+        "\nLook at the samples on a phone too: the table should show six players and whose turn "
+        "it is, with no stray symbols. Any that I posted can then be deleted."
+    )
+    if any(step.fault for step in steps):
+        return page("This channel needs attention", lines, colour=Colour.WARNING)
+    return page("This channel works", lines, colour=Colour.WIN)

@@ -1,0 +1,129 @@
+"""`/casino check`: trying, in one channel, each thing that a table does there."""
+
+import asyncio
+from collections.abc import Awaitable
+
+import discord
+from discord import app_commands
+
+from bot import jobs
+from bot.chat import trouble
+from bot.views import check as view
+from bot.views import words
+from bot.views.check import Step
+from bot.views.screen import Screen
+from cogs.admin.owner import OwnersOnly
+
+POST, EDIT, TABLE = "Post a message", "Edit it", "Show a table"
+ATTACH, PING = "Attach a picture", "Ping you"
+
+_VOICE = (discord.ChannelType.voice, discord.ChannelType.stage_voice)
+_NOBODY = discord.AllowedMentions.none()
+_NO_ACCESS = 50001
+_CURES = {
+    trouble.THREAD_ARCHIVED: "This thread is archived. Write in it to reopen it.",
+    160005: "This thread is locked. Unlock it.",
+    200000: "AutoMod blocked it. Exempt my role under Server Settings, AutoMod.",
+}
+
+
+class Check(OwnersOnly):
+    @app_commands.command(description="Test what I can do in this channel, with a sample table.")
+    async def check(self, interaction: discord.Interaction) -> None:
+        visit, _ = await self.owner(interaction)
+        await visit.reply.defer()
+        faces = self.bot.messages.faces
+        table = view.table(visit.casino, visit.player, faces, visit.now)
+        if self.bot.get_guild(visit.guild):
+            steps = await self._try_everything(interaction, visit.channel, table)
+        else:
+            fault = (
+                "This server added my commands without me, so I cannot post, ping or keep a table "
+                f"up to date, and no permission mends that. [Invite me]({self.bot.invite})."
+            )
+            steps = [Step(POST, fault)]
+        await visit.reply.send(view.report(steps, faces))
+        # An answer to a command needs no permission, so the samples can be seen regardless.
+        if Step(POST) not in steps:
+            await visit.reply.send(view.cards(faces, "The cards:"))
+        if Step(TABLE) not in steps:
+            await visit.reply.send(table)
+
+    async def _try_everything(
+        self, interaction: discord.Interaction, id: int, table: Screen
+    ) -> list[Step]:
+        channel, faces = self.bot.get_partial_messageable(id), self.bot.messages.faces
+        posted: list[discord.Message] = []
+
+        async def send(screen: Screen, mentions: discord.AllowedMentions = _NOBODY) -> None:
+            posted.append(await channel.send(**screen.to_send(), allowed_mentions=mentions))
+            if screen.embed and not posted[-1].embeds:
+                raise _EmbedDropped
+
+        async def attach() -> None:
+            picture = await self.bot.worker.run(jobs.card_picture, "As")
+            await send(Screen(text="A sample picture.", file=("card.png", picture)))
+
+        first = await _attempt(interaction, POST, send(view.cards(faces, "Checking…")))
+        if first.fault:  # the rest would fail alike, and Discord counts each refusal against us
+            return [first]
+        edited = view.cards(faces, "The cards:")
+        ping = Screen(text=f"{interaction.user.mention}, this is a sample ping.")
+        only_them = discord.AllowedMentions(users=[interaction.user])
+        return [
+            first,
+            await _attempt(interaction, EDIT, posted[0].edit(content=edited.text)),
+            await _attempt(interaction, TABLE, send(table)),
+            await _attempt(interaction, ATTACH, attach()),
+            await _attempt(interaction, PING, send(ping, only_them)),
+        ]
+
+
+class _EmbedDropped(Exception):
+    """Without Embed Links, Discord may take a message and leave its embed out."""
+
+
+async def _attempt(interaction: discord.Interaction, name: str, work: Awaitable[object]) -> Step:
+    request = asyncio.ensure_future(work)
+    request.add_done_callback(lambda _: request.cancelled() or request.exception())
+    try:
+        # Shielded: discord.py, if cancelled during a global rate limit, never sends again.
+        await asyncio.wait_for(asyncio.shield(request), trouble.REQUEST_SECONDS)
+    except _EmbedDropped:
+        return Step(name, _allow(["Embed Links"]))
+    except trouble.FAILURES as error:
+        return Step(name, _cure(interaction, name, error))
+    return Step(name)
+
+
+def _cure(interaction: discord.Interaction, step: str, error: BaseException) -> str:
+    code, cause = trouble.code(error), words.plain(trouble.describe(error)[:200])
+    if code in _CURES:
+        return _CURES[code]
+    if trouble.is_passing(error):
+        return f"Discord was slow or failed ({cause}). No permission is at fault; try again."
+    if code not in (_NO_ACCESS, trouble.MISSING_PERMISSIONS):
+        return f"Discord refused ({cause}). Tell whoever runs this bot."
+    needed = {TABLE: ["Embed Links"], ATTACH: ["Attach Files"]}.get(step) or _lacking(interaction)
+    cures = [_allow(needed)] if needed else []
+    kind = interaction.channel and interaction.channel.type
+    if code == _NO_ACCESS and kind is discord.ChannelType.private_thread:
+        cures.append("This thread is private, so I must be a member: mention me here to add me.")
+    unexplained = f"Discord refused ({cause}). Check my role's permissions, and end any timeout."
+    return " ".join(cures) or unexplained
+
+
+def _lacking(interaction: discord.Interaction) -> list[str]:
+    """All that is missing here, so that one visit to the settings mends it."""
+    has, channel = interaction.app_permissions, interaction.channel
+    names = list(trouble.lacking(has, channel))
+    if not has.attach_files:
+        names.append("Attach Files")
+    if channel and channel.type in _VOICE and not has.connect:
+        names.append("Connect")
+    return list(dict.fromkeys(names))
+
+
+def _allow(permissions: list[str]) -> str:
+    names = words.listed([f"**{name}**" for name in permissions])
+    return f"Allow me {names} under Edit Channel, Permissions."
