@@ -32,11 +32,11 @@ async def commands(bot: Holecard) -> list[Finding]:
     odd = await out_of_step(bot.tree)
     if not odd:
         return [Finding(Level.OK, "Commands", f"Discord has all {len(ours)}, up to date.")]
-    which = "any of them" if ours <= set(odd) else words.listed([f"/{name}" for name in odd])
-    text = (
-        f"Discord's list does not match this version in {which}. "
-        "Start or restart the bot to sync it; if this stays, its log says why."
-    )
+    if ours <= set(odd):
+        fault = "Discord does not have this version's commands yet."
+    else:
+        fault = f"Discord's list differs in {words.listed([f'/{name}' for name in odd])}."
+    text = f"{fault} Start or restart the bot to sync them; if this stays, its log says why."
     return [Finding(Level.WARNING, "Commands", text)]
 
 

@@ -11,7 +11,7 @@ async def test_before_the_first_start_it_says_what_comes_next_and_makes_nothing(
     result = await holecard("doctor")
     assert result.exit_code == 0
     assert "holecard.db is new" in result.stdout
-    assert "in any of them. Start or restart the bot" in result.stdout
+    assert "commands yet. Start or restart the bot" in result.stdout
     assert "0 of 53 emojis" in result.stdout
     assert f"oauth2/authorize?client_id={discord.bot.id}" in result.stdout
     assert result.stdout.endswith("The bot can work, but see the warnings.\n")
@@ -21,7 +21,7 @@ async def test_before_the_first_start_it_says_what_comes_next_and_makes_nothing(
 
 
 async def test_beside_a_running_bot_all_is_well_and_nothing_changes(
-    discord, database, worker, monkeypatch
+    discord, doctor, database, worker, monkeypatch
 ):
     monkeypatch.setattr("bot.jobs.card_picture", lambda card: b"\x89PNG\r\n\x1a\n")
     monkeypatch.setattr("bot.jobs.warm_up", lambda: None)
@@ -36,6 +36,8 @@ async def test_beside_a_running_bot_all_is_well_and_nothing_changes(
         assert {request.method for request in discord.requests[asked:]} == {"GET"}
         assert (await contents(db), len(discord.sessions)) == (stored, 1)
         assert "1,000" in (await discord.user().slash(channel, "balance")).message.text
+    discord.commands.append({"name": "ban", "type": 1})
+    assert "Discord's list differs in /ban." in await doctor("Commands")
     *lines, verdict = result.stdout.splitlines()
     assert [line[:4] for line in lines] == ["ok  "] * 8, result.stdout
     assert (result.exit_code, verdict) == (0, "All is well.")
