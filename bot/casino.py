@@ -1,7 +1,9 @@
 """What a server's owners can set, and which settings make no sense together."""
 
-from dataclasses import dataclass, field
+from collections.abc import Collection
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 from bot.books import rules_of
 from bot.engine import CHIP, Refusal, Rules
@@ -52,6 +54,16 @@ class Casino:
     def _own_book(self, channel: int, parent: int) -> str | None:
         """A thread with no book of its own follows its parent."""
         return self.channel_books.get(str(channel)) or self.channel_books.get(str(parent))
+
+    def without(self, deleted: Collection[int]) -> Self:
+        """These settings, with no mention of some channels and roles."""
+        books = {id: book for id, book in self.channel_books.items() if int(id) not in deleted}
+        return replace(
+            self,
+            channel_books=books,
+            channels=[channel for channel in self.channels if channel not in deleted],
+            roles=[role for role in self.roles if role not in deleted],
+        )
 
     def daily(self, streak: int) -> int:
         """The daily chips on a streak's nth day: a sixth more each day, so double on day 7."""

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import cast
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -13,10 +13,12 @@ from discord.ext import commands
 from bot import jobs
 from bot.chat import emojis
 from bot.chat.commands import keep_in_sync
+from bot.chat.deleted import Pruner
 from bot.chat.desk import Desk, reply_to
+from bot.chat.members import RollCall
 from bot.chat.messages import Messages
 from bot.chat.shortcuts import trim_events
-from bot.chat.visit import Visit
+from bot.chat.visit import Visit, check_in_server
 from bot.chores import Chores
 from bot.coach import Coach
 from bot.engine import CHIP, Refusal
@@ -37,12 +39,21 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 FINISH_SECONDS = 5
 TIDY_SECONDS = 3600
+
+Person = discord.User | discord.Member
 
 
 def _now() -> float:
     return discord.utils.utcnow().timestamp()  # a simulated Discord can move this clock
+
+
+def _is_for_servers(command: object) -> bool:
+    if not isinstance(command, app_commands.Command):
+        return False
+    return (command.root_parent or command).guild_only
 
 
 class Holecard(commands.AutoShardedBot):
@@ -71,6 +82,8 @@ class Holecard(commands.AutoShardedBot):
         self.chores = Chores()
         self.worker = worker or Worker()
         self.casinos = Casinos(db)
+        self.roll_call = RollCall(db, now)
+        self._pruner = Pruner(self.casinos, now)
         self.coach = Coach(db, self.worker, self.served, self.chores)
         self.messages = Messages(self, now, self.coach.grade_soon)
         self.pit = Pit(db, self.casinos, self.messages, now)
@@ -83,26 +96,52 @@ class Holecard(commands.AutoShardedBot):
 
     async def visit(self, interaction: discord.Interaction) -> Visit:
         """Look up the casino and the player behind an interaction. A newcomer gets a wallet."""
-        player = await self.player(interaction.guild_id or 0, interaction.user)
-        return await self._visit_by(player, interaction)
+        return await self._visit(interaction, self.player)
 
     async def look(self, interaction: discord.Interaction) -> Visit:
-        """As `visit`, but it makes no wallet: a newcomer is a player who is not stored."""
-        guild, user = interaction.guild_id or 0, interaction.user
-        start = (await self.casinos.get(guild)).starting_chips * CHIP
-        player = await players.look(self.db, guild, user.id, user.display_name, start)
-        return await self._visit_by(player, interaction)
+        """As `visit`, but it makes no wallet: a newcomer's id is `players.NOBODY`."""
+        return await self._visit(interaction, self.look_up)
 
-    async def _visit_by(self, player: Player, interaction: discord.Interaction) -> Visit:
-        casino, reply = await self.casinos.get(player.guild), reply_to(interaction)
+    async def _visit(
+        self,
+        interaction: discord.Interaction,
+        find: Callable[[int, Person], Awaitable[Player]],
+    ) -> Visit:
+        guild, reply = interaction.guild_id or 0, reply_to(interaction)
+        if not guild and _is_for_servers(interaction.command):  # from an old registration
+            check_in_server(interaction)
+        casino = await self.casinos.get(guild)
+        if server := self.get_guild(guild):
+            casino = await self._pruner.prune(server, casino)
+        reply.check_alive()  # before a wallet is made
+        player = await find(guild, interaction.user)
         reply.check_alive()
         return Visit(reply, casino, player, interaction.channel_id or 0, self.now())
 
-    async def player(self, guild: int, user: discord.User | discord.Member) -> Player:
+    async def player(self, guild: int, user: Person) -> Player:
+        """Someone's player, with a new wallet if they had none."""
+        start = await self._starting_chips(guild, user)
+        return await players.enter(self.db, guild, user.id, user.display_name, start, self.now())
+
+    async def look_up(self, guild: int, user: Person) -> Player:
+        """As `player`, but it makes no wallet."""
+        start = await self._starting_chips(guild, user)
+        player = await players.look(self.db, guild, user.id, user.display_name, start)
+        if guild and not isinstance(user, discord.Member):  # they are not in the server
+            return player
+        return await players.refresh(self.db, player, user.display_name)
+
+    async def _starting_chips(self, guild: int, user: Person) -> int:
         if user.bot:
             raise Refusal("Bots do not play. Pick a person.")
-        start = (await self.casinos.get(guild)).starting_chips * CHIP
-        return await players.enter(self.db, guild, user.id, user.display_name, start, self.now())
+        return (await self.casinos.get(guild)).starting_chips * CHIP
+
+    async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
+        await super().add_cog(cog, **options)
+        # `guild_only` leaves DMs unsaid, so the client's own `allowed_contexts` would add them.
+        for command in self.tree.get_commands():
+            if command.guild_only:
+                command.allowed_contexts = SERVERS_ONLY
 
     async def setup_hook(self) -> None:
         for cog in COGS:

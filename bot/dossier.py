@@ -61,6 +61,7 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
         "name": player.name,
         "balance": in_chips(player.balance),
         "on_tables": in_chips(player.staked),
+        "on_boards": bool(player.listed and player.present),
         "seed": player.seed,
         "ping": bool(player.ping),
         "daily_streak": player.daily_streak,

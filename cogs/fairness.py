@@ -21,10 +21,10 @@ SEED = re.compile(r"[A-Za-z0-9_.\- ]{1,32}")
 
 
 class Fairness(Feature):
-    @app_commands.command(description="See the next shoe's hash, and add a seed of your own.")
+    @app_commands.command(description="See the shoes' hashes, and add a seed of your own.")
     @app_commands.describe(seed="Up to 32 letters and digits to mix into your shuffles, or: none")
     async def fair(self, interaction: discord.Interaction, seed: str | None = None) -> None:
-        visit, pit = await self.bot.visit(interaction), self.bot.pit
+        visit, pit = await self.bot.look(interaction), self.bot.pit
         player = visit.player
         if seed is not None:
             if not SEED.fullmatch(seed := seed.strip()):
@@ -32,7 +32,9 @@ class Fairness(Feature):
                     "A seed is 1 to 32 letters, digits, spaces, dots, dashes or underscores."
                 )
             seed = "" if seed.lower() == "none" else seed
-            player = await players.set_seed(self.bot.db, player.id, seed)
+            if seed != player.seed:  # a seed is kept with a wallet, but that lists nobody
+                player = await self.bot.player(visit.guild, interaction.user)
+                player = await players.set_seed(self.bot.db, player.id, seed)
         solo = pit.solo(visit.guild, visit.user, visit.channel)
         shared = pit.shared(visit.guild, visit.channel) if visit.guild else None
         for session in filter(None, (solo, shared)):
@@ -43,7 +45,7 @@ class Fairness(Feature):
     @app_commands.command(description="Reveal a round's shoe, and deal the round again from it.")
     @app_commands.describe(round="A round's number from /history; by default, your last")
     async def verify(self, interaction: discord.Interaction, round: str | None = None) -> None:
-        visit = await self.bot.visit(interaction)
+        visit = await self.bot.look(interaction)
         record = await self._find(visit, round)
         if await self.bot.pit.is_secret(record):
             raise Refusal(

@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot import jobs
 from bot.chat.desk import reply_to
+from bot.chat.visit import parent_of
 from bot.client import Holecard
 from bot.views import coach, rules
 from cogs.base import Feature
@@ -21,17 +22,17 @@ class Guide(Feature):
     @app_commands.command(description="Read the rules that are dealt here, and the house edge.")
     async def rules(self, interaction: discord.Interaction) -> None:
         casino = await self.bot.casinos.get(interaction.guild_id or 0)
-        channel = interaction.channel_id or 0
-        edge = await self.bot.worker.run(jobs.house_edge, casino.rules_in(channel))
-        await reply_to(interaction).send(rules.rules(casino, channel, edge))
+        channel, parent = interaction.channel_id or 0, parent_of(interaction.channel)
+        edge = await self.bot.worker.run(jobs.house_edge, casino.rules_in(channel, parent))
+        await reply_to(interaction).send(rules.rules(casino, channel, edge, parent))
 
     @app_commands.command(description="See the best move for every hand under the rules here.")
     async def strategy(self, interaction: discord.Interaction) -> None:
         casino = await self.bot.casinos.get(interaction.guild_id or 0)
-        channel = interaction.channel_id or 0
-        here = casino.rules_in(channel)
+        channel, parent = interaction.channel_id or 0, parent_of(interaction.channel)
+        here = casino.rules_in(channel, parent)
         chart = await self.bot.worker.run(jobs.strategy_picture, here, coach.caption(here))
-        await reply_to(interaction).send(coach.strategy(casino.book_in(channel), chart))
+        await reply_to(interaction).send(coach.strategy(casino.book_in(channel, parent), chart))
 
 
 async def setup(bot: Holecard) -> None:

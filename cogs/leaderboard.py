@@ -4,27 +4,18 @@ import discord
 from discord import app_commands
 
 from bot.chat.desk import Handler
-from bot.chat.members import RollCall
 from bot.chat.reply import Reply
-from bot.chat.visit import Visit
+from bot.chat.visit import Visit, check_in_server
 from bot.client import Holecard
 from bot.engine import Refusal
-from bot.store import boards
 from bot.store.boards import Board, Query
 from bot.store.tallies import Span
 from bot.views import leaderboard as view
 from bot.views.screen import Screen
 from cogs.base import PUBLIC, Feature
 
-ROLL_CALLS = 5
-"""Dropping someone who has left brings another onto the page, who may have left too."""
-
 
 class Leaderboard(Feature):
-    def __init__(self, bot: Holecard) -> None:
-        super().__init__(bot)
-        self._roll_call = RollCall(bot.db, bot.now)
-
     def routes(self) -> dict[str, Handler]:
         return {view.ROUTE: self.switched}
 
@@ -44,7 +35,7 @@ class Leaderboard(Feature):
         period: str = "all",
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
-        visit = await self.bot.visit(interaction)
+        visit = await self.bot.look(interaction)
         if season and season > visit.casino.season:
             raise Refusal(f"There is no season {season} yet. This is season {visit.casino.season}.")
         chosen = Board(board or (Board.RICHEST if period == "all" else Board.PROFIT))
@@ -57,7 +48,8 @@ class Leaderboard(Feature):
         self, reply: Reply, asker: str, season: str, board: str, span: str, control: str
     ) -> None:
         """`control` is the menu that was used, or the page to turn to."""
-        visit = await self.bot.visit(reply.interaction)
+        check_in_server(reply.interaction)
+        visit = await self.bot.look(reply.interaction)
         screen = await self._draw(
             visit,
             int(season),
@@ -73,13 +65,10 @@ class Leaderboard(Feature):
     ) -> Screen:
         is_current = season == visit.casino.season
         query = Query(visit.guild, season, is_current, board, span if is_current else Span.ALL, at)
-        guild = visit.reply.interaction.guild
-        found = await boards.page(self.bot.db, query, visit.player.id, visit.now)
-        for _ in range(ROLL_CALLS):
-            if not guild or not await self._roll_call.take(guild, found.standings):
-                break
-            found = await boards.page(self.bot.db, query, visit.player.id, visit.now)
-        return view.draw(visit.casino, query, found, visit.player)
+        found = await self.bot.roll_call.page(
+            self.bot.get_guild(visit.guild), query, visit.player.id
+        )
+        return view.draw(visit.casino, query, found, visit.player, span)
 
 
 async def setup(bot: Holecard) -> None:

@@ -28,12 +28,12 @@ class Records(Feature):
     async def stats(
         self, interaction: discord.Interaction, user: discord.User | None = None
     ) -> None:
-        visit, db = await self.bot.visit(interaction), self.bot.db
+        visit, db = await self.bot.look(interaction), self.bot.db
         player, season = visit.player, visit.casino.season
         if user and user.id != visit.user:
             # All DMs share one casino, and nobody else's play there is your business.
             other = await players.find(db, visit.guild, user.id) if visit.guild else None
-            if not other:
+            if not other or not other.listed:
                 raise Refusal(f"{words.name(user.display_name)} has not played here.")
             player = other
         await self.bot.coach.catch_up()
@@ -48,12 +48,12 @@ class Records(Feature):
 
     @app_commands.command(description="See your past rounds, and where each chip went.")
     async def history(self, interaction: discord.Interaction) -> None:
-        visit = await self.bot.visit(interaction)
+        visit = await self.bot.look(interaction)
         await self.bot.coach.catch_up()
         await visit.reply.send(await self._page(visit, "rounds", 0))
 
     async def turned(self, reply: Reply, tab: str, at: str) -> None:
-        await reply.update(await self._page(await self.bot.visit(reply.interaction), tab, int(at)))
+        await reply.update(await self._page(await self.bot.look(reply.interaction), tab, int(at)))
 
     async def _page(self, visit: Visit, tab: str, at: int) -> Screen:
         db, player = self.bot.db, visit.player

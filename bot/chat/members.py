@@ -6,12 +6,16 @@ from collections.abc import Callable, Sequence
 import discord
 
 from bot.chat import trouble
-from bot.store import Database, players
-from bot.store.boards import Standing
+from bot.store import Database, boards, players
+from bot.store.boards import Page, Query, Standing
 
 TRUSTED_SECONDS = 300
 ANSWER_SECONDS = 1
-REMEMBERED = 20_000
+REMEMBERED = 100_000
+AT_ONCE = 100
+"""The most members that Discord takes in one question."""
+PASSES = 8
+"""Dropping those who have left brings others onto the board, who may have left too."""
 
 
 class RollCall:
@@ -19,26 +23,44 @@ class RollCall:
         self._db, self._now = db, now
         self._asked_at: dict[int, float] = {}
 
+    async def page(self, guild: discord.Guild | None, query: Query, asker: int) -> Page:
+        """A page of a board, less those who have left. `guild` is None if the bot is not in it."""
+        found = await boards.page(self._db, query, asker, self._now())
+        if not guild or not query.is_current:  # leaving changes nothing in a finished season
+            return found
+        for _ in range(PASSES):
+            if not await self.take(guild, found.leaders):
+                return found
+            found = await boards.page(self._db, query, asker, self._now())
+        return found._replace(is_checked=not self._due(found.leaders))
+
     async def take(self, guild: discord.Guild, standings: Sequence[Standing]) -> bool:
         """Store who of these has left or changed their name. True if anyone has."""
-        now = self._now()
-        due = [p for p in standings if now - self._asked_at.get(p.player, 0) > TRUSTED_SECONDS]
-        if not due:
-            return False
-        try:
-            async with asyncio.timeout(ANSWER_SECONDS):
-                users = [standing.user_id for standing in due]
-                members = await guild.query_members(user_ids=users, limit=100, cache=False)
-        except (*trouble.FAILURES, discord.ClientException):
-            return False  # better to list someone who has left than to show no board
-        names = {member.id: member.display_name for member in members}
-        gone = [p.player for p in due if p.user_id not in names]
+        due, has_news = self._due(standings), False
+        for start in range(0, len(due), AT_ONCE):
+            asked = due[start : start + AT_ONCE]
+            try:
+                async with asyncio.timeout(ANSWER_SECONDS):
+                    users = [standing.user_id for standing in asked]
+                    members = await guild.query_members(user_ids=users, limit=AT_ONCE, cache=False)
+            except (*trouble.FAILURES, discord.ClientException):
+                break  # better to list someone who has left than to show no board
+            has_news |= await self._store(asked, {each.id: each.display_name for each in members})
+        return has_news
+
+    def _due(self, standings: Sequence[Standing]) -> list[Standing]:
+        stale = self._now() - TRUSTED_SECONDS
+        return [each for each in standings if self._asked_at.get(each.player, 0) < stale]
+
+    async def _store(self, asked: Sequence[Standing], names: dict[int, str]) -> bool:
+        gone = [each.player for each in asked if each.user_id not in names]
+        here = [each for each in asked if each.user_id in names]
         renamed = [
-            (p.player, names[p.user_id]) for p in due if names.get(p.user_id, p.name) != p.name
+            (each.player, names[each.user_id]) for each in here if names[each.user_id] != each.name
         ]
         if gone or renamed:
             await self._db.write(players.gone(gone), players.seen(renamed))
         if len(self._asked_at) > REMEMBERED:
             self._asked_at.clear()
-        self._asked_at |= {standing.player: now for standing in due if standing.user_id in names}
+        self._asked_at |= {each.player: self._now() for each in here}
         return bool(gone or renamed)

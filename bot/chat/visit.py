@@ -29,6 +29,17 @@ def parent_of(channel: object) -> int:
     return getattr(channel, "parent_id", None) or 0
 
 
+def check_in_server(interaction: discord.Interaction) -> None:
+    """All DMs share one casino, so there a server's command would show strangers to each other."""
+    if not interaction.guild_id:
+        raise Refusal("That only works in a server. Here you can play `/blackjack` on your own.")
+
+
+def _roles_of(user: discord.User | discord.Member) -> set[int]:
+    """The public accessors go through the server's cache, which is empty with no bot member."""
+    return set(user._roles) if isinstance(user, discord.Member) else set()
+
+
 class Visit(NamedTuple):
     reply: Reply
     casino: Casino
@@ -72,9 +83,6 @@ class Visit(NamedTuple):
         if not is_open_to_play(casino, interaction.channel):
             channels = ", ".join(f"<#{channel}>" for channel in casino.channels)
             raise Refusal(f"This server plays blackjack in {channels}.")
-        member = interaction.user
-        if casino.roles and not (
-            isinstance(member, discord.Member) and any(map(member.get_role, casino.roles))
-        ):
+        if casino.roles and _roles_of(interaction.user).isdisjoint(casino.roles):
             roles = ", ".join(f"<@&{role}>" for role in casino.roles)
             raise Refusal(f"Playing here takes one of these roles: {roles}. Ask an admin.")

@@ -42,7 +42,7 @@ def import_file(
 ) -> None:
     """Set balances from a spreadsheet, UnbelievaBoat, Red-DiscordBot or our own export."""
     from bot import balances
-    from bot.store import owners
+    from bot.store import owners, players
 
     sheet = balances.read(file.read(balances.LARGEST_FILE + 1), guild)
 
@@ -70,7 +70,11 @@ def import_file(
                     await asyncio.sleep(PAUSE_SECONDS)
 
                 changed, passed_over = await owners.import_balances(db, deed, rows, advanced)
+            erased = await players.count_erased(db, guild, [user for user, _, _ in rows])
         typer.echo(f"Read {len(rows):,} balance(s) from {sheet.format}; {changed:,} changed.")
+        if erased:
+            left_out = f"Left out {erased:,} who erased their data and have not played since."
+            typer.echo(left_out, err=True)
         if 0 < guild < SHORTEST_ID:
             typer.echo(f"{guild} is too short for a server's id. Check it.", err=True)
         if passed_over:

@@ -1,6 +1,7 @@
 """Leaderboards."""
 
 import asyncio
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -37,6 +38,15 @@ _SCORES = {
         f"unhinted >= {FEWEST_DECISIONS}",
     ),
 }
+_STAYED_TO_THE_END = """EXISTS (
+    SELECT 1 FROM standings AS final
+    WHERE final.guild = tallies.guild AND final.season = tallies.season
+        AND final.player = tallies.player
+)"""
+_VACATED_ABOVE = """(
+    SELECT COUNT(*) FROM vacated
+    WHERE guild = :guild AND season = :season AND board = :board AND vacated.score > {}
+)"""
 
 
 class Query(NamedTuple):
@@ -62,31 +72,37 @@ class Page(NamedTuple):
     has_next: bool
     own: tuple[int, int] | None
     """The rank and score of whoever asked, if they qualify."""
+    leaders: Sequence[Standing] = ()
+    """Everyone whom the pages reach."""
+    is_checked: bool = True
+    """False while many who have left the server are still being taken off the board."""
 
 
 async def page(db: Database, query: Query, asker: int, now: float) -> Page:
     """One page of a board. Ties share a rank."""
-    params = {
+    params: dict[str, object] = {
+        "board": query.board.value,
         "guild": query.guild,
         "season": query.season,
         "span": query.span.value,
         "since": tallies.since(query.span, now),
         "asker": asker,
-        "limit": (query.page + 1) * PAGE + 1,
+        "limit": PAGES * PAGE + 1,
     }
     # Each reads every score, as an index for each board would slow every round. So, side by side.
     best, own = await asyncio.gather(_best(db, query, params), _own(db, query, params))
     # A round may have settled between the two, and the page must agree with itself.
     own = next(((each.rank, each.score) for each in best if each.player == asker), own)
     shown = best[query.page * PAGE :]
-    return Page(shown[:PAGE], len(shown) > PAGE and query.page + 1 < PAGES, own)
+    return Page(shown[:PAGE], len(shown) > PAGE and query.page + 1 < PAGES, own, best)
 
 
-async def _best(db: Database, query: Query, params: dict[str, int]) -> list[Standing]:
+async def _best(db: Database, query: Query, params: dict[str, object]) -> list[Standing]:
     scores, here = _scores(query)
     rows = await db.report(
         f"""
-        SELECT RANK() OVER (ORDER BY score DESC), player, user_id, name, score
+        SELECT RANK() OVER (ORDER BY score DESC) + {_VACATED_ABOVE.format("best.score")},
+            player, user_id, name, score
         FROM (SELECT * FROM {scores} WHERE {here} ORDER BY score DESC, player LIMIT :limit) AS best
         JOIN players ON id = player ORDER BY score DESC, player
         """,
@@ -95,13 +111,14 @@ async def _best(db: Database, query: Query, params: dict[str, int]) -> list[Stan
     return [Standing(*row) for row in rows]
 
 
-async def _own(db: Database, query: Query, params: dict[str, int]) -> tuple[int, int] | None:
+async def _own(db: Database, query: Query, params: dict[str, object]) -> tuple[int, int] | None:
     scores, here = _scores(query)
     mine = await db.report(f"SELECT score FROM {scores} WHERE player = :asker AND {here}", **params)
     if not mine:
         return None
     [(score,)] = mine
-    sql = f"SELECT COUNT(*) FROM {scores} WHERE score > :score AND {here}"
+    vacated = _VACATED_ABOVE.format(":score")
+    sql = f"SELECT COUNT(*) + {vacated} FROM {scores} WHERE score > :score AND {here}"
     [(ahead,)] = await db.report(sql, score=score, **params)
     return ahead + 1, score
 
@@ -110,18 +127,36 @@ def _scores(query: Query) -> tuple[str, str]:
     """A subquery of everyone's `player` and `score`, and the test of whether they are still here.
 
     The test is the dearest part of a query, so it goes last, when the fewest rows are left.
+    A finished season lists those who were here at its end, whatever they have done since.
     """
-    season = "guild = :guild AND season = :season"
-    here = "player NOT IN (SELECT id FROM players WHERE guild = :guild AND present = 0)"
+    season, here = "guild = :guild AND season = :season", "TRUE"
     if query.board is not Board.RICHEST:
         score, qualifies = _SCORES[query.board]
         sql = f"""
             player, {score} AS score FROM tallies
             WHERE span = :span AND since = :since AND {season} AND {qualifies}
         """
+        if query.is_current:
+            here = "player NOT IN (SELECT id FROM players WHERE guild = :guild AND present = 0)"
+        else:
+            sql += f" AND {_STAYED_TO_THE_END}"
     elif query.is_current:
-        sql = "id AS player, balance + staked AS score FROM players"
-        sql, here = f"{sql} WHERE guild = :guild AND present = 1", "TRUE"
+        sql = """
+            id AS player, balance + staked AS score FROM players
+            WHERE guild = :guild AND present = 1 AND listed = 1
+        """
     else:
         sql = f"player, balance AS score FROM standings WHERE {season}"
     return f"(SELECT {sql}) AS scores", here
+
+
+def vacating(board: Board, whose: str) -> str:
+    """SQL that keeps someone's places in finished seasons empty, once their scores are gone."""
+    insert = f"INSERT INTO vacated SELECT guild, season, '{board}'"
+    if board is Board.RICHEST:
+        return f"{insert}, balance FROM standings WHERE {whose}"
+    score, qualifies = _SCORES[board]
+    return f"""
+        {insert}, {score} FROM tallies
+        WHERE span = 0 AND since = 0 AND {whose} AND {qualifies} AND {_STAYED_TO_THE_END}
+    """

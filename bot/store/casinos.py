@@ -38,7 +38,7 @@ class Casinos:
             old = await self._load(deed.guild)
             new = edit(old)
             new.check()
-            await self._write(deed.guild, new, deed.logged(what))
+            await self._write(deed.guild, new, *deed.signed(what))
             return old, new
 
     async def start_season(self, deed: Deed, season: int, start: int) -> None:
@@ -46,6 +46,7 @@ class Casinos:
         params = {"guild": deed.guild, "key": deed.key, "at": deed.at, "season": season}
         params["start"] = start
         everyone = "FROM players WHERE guild = :guild AND user_id IS NOT NULL"
+        on_the_boards = f"{everyone} AND present = 1 AND listed = 1"
         async with self._lock:
             await self._write(
                 deed.guild,
@@ -62,14 +63,20 @@ class Casinos:
                     or_refuse="Chips are still on a table, so the season goes on. Try again.",
                 ),
                 Statement(
-                    f"INSERT INTO standings SELECT guild, :season, id, balance {everyone}", params
-                ),
-                Statement(
-                    f"{ledger.setting_balances(ledger.Reason.SEASON, ':start')} AND guild = :guild",
+                    f"INSERT INTO standings SELECT guild, :season, id, balance {on_the_boards}",
                     params,
                 ),
-                Statement("DELETE FROM erasures WHERE guild = :guild", params),
-                deed.logged(f"ended season {season}"),
+                Statement(
+                    f"{ledger.setting_balances(ledger.Reason.SEASON, ':start')}"
+                    " AND guild = :guild AND has_wallet = 1",
+                    params,
+                ),
+                Statement(
+                    "UPDATE erasures SET forfeits_start = 0, daily_day = 0, topped_up_at = 0,"
+                    " erased_day = 0 WHERE guild = :guild AND forfeits_start = 1",
+                    params,
+                ),
+                *deed.signed(f"ended season {season}"),
             )
 
     async def _load(self, guild: int) -> Casino:

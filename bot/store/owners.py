@@ -6,12 +6,14 @@ from typing import NamedTuple
 from bot.engine import figure
 from bot.store import ledger, players
 from bot.store.database import Database
-from bot.store.driver import Statement
+from bot.store.driver import Params, Statement
 from bot.store.ledger import HOUSE, Reason, Transfer
 from bot.store.players import Player
 
 HOST = 0
 """The actor behind what is done from the command line."""
+BOT = -1
+"""The actor behind what the bot does unasked."""
 
 IMPORT_ROWS = 1000
 """Rows to a commit: few enough that games get their turn in between."""
@@ -24,9 +26,30 @@ class Deed(NamedTuple):
     actor: int
     key: int
     at: int
+    user: int | None = None
+    name: str = ""
+    """With `user`, whom the log is to name, since an owner need not have a wallet."""
+
+    def signed(self, what: str, subject: int | None = None) -> list[Statement]:
+        """A line for the log. The owner's name goes in `players`, where erasure will find it."""
+        if self.user is None:
+            return [self.logged(what, subject)]
+        sql = """
+            INSERT INTO players (guild, user_id, name, has_wallet, listed)
+            VALUES (:guild, :user, :name, 0, 0)
+            ON CONFLICT (user_id, guild) DO UPDATE SET name = :name
+        """
+        return [Statement(sql, self._asdict()), self.logged(what, subject)]
 
     def logged(self, what: str, subject: int | None = None) -> Statement:
-        sql = "INSERT INTO owner_log VALUES (:guild, :key, :at, :actor, :subject, :what)"
+        """The line alone, for an actor who is stored already."""
+        sql = """
+            INSERT INTO owner_log VALUES (
+                :guild, :key, :at,
+                COALESCE((SELECT id FROM players WHERE user_id = :user AND guild = :guild), :actor),
+                :subject, :what
+            )
+        """
         return Statement(sql, self._asdict() | {"what": what, "subject": subject})
 
 
@@ -40,8 +63,9 @@ class Logged(NamedTuple):
 
 async def log(db: Database, guild: int, limit: int, offset: int) -> list[Logged]:
     rows = await db.report(
-        """
-        SELECT at, actors.name, deed, subjects.name FROM owner_log
+        f"""
+        SELECT at, CASE actor WHEN {BOT} THEN 'Holecard' ELSE actors.name END, deed, subjects.name
+        FROM owner_log
         LEFT JOIN players AS actors ON actors.id = actor
         LEFT JOIN players AS subjects ON subjects.id = subject
         WHERE owner_log.guild = :guild ORDER BY at DESC, key DESC LIMIT :limit OFFSET :offset
@@ -55,14 +79,14 @@ async def log(db: Database, guild: int, limit: int, offset: int) -> list[Logged]
 
 async def grant(db: Database, deed: Deed, player: Player, amount: int) -> Player:
     transfer = Transfer(deed.key, Reason.GRANT, HOUSE, player.id, amount)
-    logged = deed.logged(f"granted {figure(amount)} to", player.id)
-    return await players.write(db, player.id, transfer.at(deed.at), logged)
+    logged = deed.signed(f"granted {figure(amount)} to", player.id)
+    return await players.write(db, player.id, transfer.at(deed.at), *logged)
 
 
 async def take(db: Database, deed: Deed, player: Player, amount: int) -> Player:
     transfer = Transfer(deed.key, Reason.TAKE, player.id, HOUSE, amount)
-    logged = deed.logged(f"took {figure(amount)} from", player.id)
-    return await players.write(db, player.id, transfer.at(deed.at), logged)
+    logged = deed.signed(f"took {figure(amount)} from", player.id)
+    return await players.write(db, player.id, transfer.at(deed.at), *logged)
 
 
 async def set_balance(db: Database, deed: Deed, player: Player, amount: int) -> Player:
@@ -77,7 +101,7 @@ async def set_balance(db: Database, deed: Deed, player: Player, amount: int) -> 
             or_refuse="They have chips on a table, which would come back on top, so nothing was "
             "set. Wait for the round to end, or end it with `/casino close`.",
         ),
-        deed.logged(f"set a balance of {figure(amount)} for", player.id),
+        *deed.signed(f"set a balance of {figure(amount)} for", player.id),
     )
 
 
@@ -99,7 +123,7 @@ async def import_balances(
     balances: Sequence[tuple[int, int, str]],
     advance: Callable[[int], Awaitable[None]],
 ) -> Imported:
-    """Set each user's balance. If it is cut short, running it again finishes the job."""
+    """Set each user's balance, unless they have been erased. It can be run again if cut short."""
     passed_over = []
     balances = sorted(balances)  # neighbours share a page of the index
     for start in range(0, len(balances), IMPORT_ROWS):
@@ -110,7 +134,7 @@ async def import_balances(
     sql = "SELECT COUNT(*) FROM transfers WHERE key = :key AND reason = 'import'"
     [(changed,)] = await db.report(sql, key=deed.key)
     if changed:
-        await db.write(deed.logged(f"imported {len(balances):,} balances, changing {changed:,}"))
+        await db.write(*deed.signed(f"imported {len(balances):,} balances, changing {changed:,}"))
     return Imported(changed, passed_over)
 
 
@@ -118,16 +142,26 @@ def _importing(deed: Deed, rows: Sequence[tuple[int, int, str]]) -> list[Stateme
     """A batch's transaction. Its last statement finds who was at a table."""
     shared = deed._asdict()
     users = [f"{user:d}" for user, _, _ in rows]
-    people = ", ".join(f"(:guild, {user}, :n{place})" for place, user in enumerate(users))
+    people: list[Params] = [
+        shared
+        | {"user": user, "amount": amount, "name": name}
+        | {"mark": players.erasure_mark(deed.guild, user)}
+        for user, amount, name in rows
+    ]
+    never_erased = f"NOT EXISTS (SELECT 1 {players.ERASURE})"
     return [
         Statement(
-            f"INSERT INTO players (guild, user_id, name) VALUES {people} ON CONFLICT DO NOTHING",
-            shared | {f"n{place}": name for place, (_, _, name) in enumerate(rows)},
+            f"""
+            INSERT INTO players (guild, user_id, name, listed)
+            SELECT :guild, :user, :name, 0 WHERE {never_erased}
+            ON CONFLICT (user_id, guild) DO UPDATE SET has_wallet = 1 WHERE players.has_wallet = 0
+            """,
+            people,
         ),
         Statement(
             f"{ledger.setting_balances(Reason.IMPORT, ':amount')}"
-            " AND guild = :guild AND user_id = :user",
-            [shared | {"user": user, "amount": amount} for user, amount, _ in rows],
+            f" AND guild = :guild AND user_id = :user AND (listed = 1 OR {never_erased})",
+            people,
         ),
         Statement(
             f"SELECT user_id FROM players WHERE user_id IN ({', '.join(users)})"

@@ -15,9 +15,11 @@ NOBODY = 0
 
 _SELECT = """
     SELECT id, guild, players.user_id, name, balance, staked, present, seed, ping,
-        daily_day, daily_streak, topped_up_at, COALESCE(until, 0)
+        daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed
     FROM players LEFT JOIN breaks ON breaks.user_id = players.user_id
 """
+ERASURE = "FROM erasures WHERE erasures.guild = :guild AND mark = :mark"
+"""SQL for the row that says that someone has been erased in a server."""
 
 
 class Player(NamedTuple):
@@ -35,6 +37,8 @@ class Player(NamedTuple):
     daily_streak: int
     topped_up_at: int
     break_until: int
+    listed: int = 0
+    """Whether they belong on the boards: they have bet, or claimed, given or been given chips."""
 
     @property
     def worth(self) -> int:
@@ -47,19 +51,69 @@ class Player(NamedTuple):
 
 
 async def find(db: Database, guild: int, user: int) -> Player | None:
-    sql = f"{_SELECT} WHERE guild = :guild AND players.user_id = :user"
+    sql = f"{_SELECT} WHERE guild = :guild AND players.user_id = :user AND has_wallet = 1"
     rows = await db.read(sql, guild=guild, user=user)
     return Player(*rows[0]) if rows else None
 
 
 async def look(db: Database, guild: int, user: int, name: str, start: int) -> Player:
     """The player as they are, or else as they would begin. Nothing is stored."""
-    return await find(db, guild, user) or Player(
-        NOBODY, guild, user, name, start, 0, 1, "", 0, 0, 0, 0, 0
+    if player := await find(db, guild, user):
+        return player
+    [(forfeits_start, daily_day, topped_up_at, break_until)] = await db.read(
+        f"""
+        SELECT MAX(forfeits_start), COALESCE(MAX(daily_day), 0), COALESCE(MAX(topped_up_at), 0),
+            COALESCE((SELECT until FROM breaks WHERE user_id = :user), 0)
+        {ERASURE}
+        """,
+        guild=guild,
+        user=user,
+        mark=erasure_mark(guild, user),
+    )
+    return Player(
+        id=NOBODY,
+        guild=guild,
+        user_id=user,
+        name=name,
+        balance=0 if forfeits_start else start,
+        staked=0,
+        present=1,
+        seed="",
+        ping=0,
+        daily_day=daily_day,
+        daily_streak=0,
+        topped_up_at=topped_up_at,
+        break_until=break_until,
     )
 
 
+async def refresh(db: Database, player: Player, name: str) -> Player:
+    """Note that a player has been seen in their server, under this name."""
+    if player.id == NOBODY or (player.name == name and player.present):
+        return player
+    return await write(db, player.id, seen([(player.id, name)]))
+
+
+async def is_erased(db: Database, player: Player) -> bool:
+    """Whether they erased their data and have not played since, so that nobody may list them."""
+    if player.listed:
+        return False
+    mark = erasure_mark(player.guild, player.user_id or 0)
+    return bool(await db.read(f"SELECT 1 {ERASURE}", guild=player.guild, mark=mark))
+
+
+async def count_erased(db: Database, guild: int, users: Collection[int]) -> int:
+    """How many of these users `is_erased` holds for."""
+    rows = await db.report("SELECT mark FROM erasures WHERE guild = :guild", guild=guild)
+    if not (marks := {mark for (mark,) in rows}):
+        return 0
+    marked = [user for user in users if erasure_mark(guild, user) in marks]
+    found = [await find(db, guild, user) for user in marked]
+    return sum(not (player and player.listed) for player in found)
+
+
 async def everywhere(db: Database, user: int) -> list[Player]:
+    """Every row that names a user, including those that only sign an owners' log."""
     rows = await db.read(f"{_SELECT} WHERE players.user_id = :user ORDER BY id", user=user)
     return [Player(*row) for row in rows]
 
@@ -97,28 +151,32 @@ async def enter(db: Database, guild: int, user: int, name: str, start: int, now:
         player = await find(db, guild, user)
     if player is None:
         raise Conflict("Your data was being erased just then. Try again.")
-    if player.name != name or not player.present:
-        return await write(db, player.id, seen([(player.id, name)]))
-    return player
+    return await refresh(db, player, name)
 
 
 def _welcome(guild: int, user: int, name: str, start: int, now: float) -> list[Statement]:
     values = {"guild": guild, "user": user, "name": name, "start": start, "at": int(now)}
     params = values | {"mark": erasure_mark(guild, user)}
-    erasure = "FROM erasures WHERE guild = :guild AND mark = :mark"
     return [
         Statement(
             f"""
-            INSERT INTO players (guild, user_id, name, daily_day, topped_up_at)
-            SELECT :guild, :user, :name, COALESCE(MAX(daily_day), 0), COALESCE(MAX(topped_up_at), 0)
-            {erasure}
+            INSERT INTO players (guild, user_id, name, listed, daily_day, topped_up_at)
+            SELECT :guild, :user, :name, 0,
+                COALESCE(MAX(daily_day), 0), COALESCE(MAX(topped_up_at), 0)
+            {ERASURE}
+            ON CONFLICT (user_id, guild) DO UPDATE SET
+                has_wallet = 1, daily_day = excluded.daily_day, topped_up_at = excluded.topped_up_at
+            WHERE players.has_wallet = 0
+            RETURNING id
             """,
             params,
+            or_refuse="They have a wallet already.",
         ),
         Statement(
             f"""
             {ledger.INSERT} SELECT id, 'start', 0, id, :start, :at FROM players
-            WHERE guild = :guild AND user_id = :user AND NOT EXISTS (SELECT 1 {erasure})
+            WHERE guild = :guild AND user_id = :user
+                AND NOT EXISTS (SELECT 1 {ERASURE} AND forfeits_start = 1)
             """,
             params,
         ),
@@ -156,7 +214,7 @@ async def balances(db: Database, guild: int) -> list[tuple[int, int, str]]:
     rows = await db.report(
         """
         SELECT user_id, balance + staked, name FROM players
-        WHERE guild = :guild AND user_id IS NOT NULL ORDER BY 2 DESC, 1
+        WHERE guild = :guild AND user_id IS NOT NULL AND has_wallet = 1 ORDER BY 2 DESC, 1
         """,
         guild=guild,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.store import ledger, players, tallies
+from bot.store import boards, ledger, players, tallies
 from bot.store.database import Database
 from bot.store.driver import Row, Statement
 from bot.store.ledger import Reason
@@ -48,8 +48,10 @@ async def deeds(db: Database, player: Player) -> Sequence[Row]:
 async def erase(db: Database, user: int, key: int, now: float) -> list[Player]:
     """Cut every tie between a person and their wallets. Returns the players that they were."""
     erased = await players.everywhere(db, user)
-    if erased:
-        await db.write(*(step for player in erased for step in _erase(player, user, key, now)))
+    steps = [step for player in erased for step in _erase(player, user, key, now)]
+    # /fair keeps a solo table, for the sake of its secret, even for someone with no wallet.
+    idle = Statement("DELETE FROM tables WHERE id = :user AND stakes = '[]'", {"user": user})
+    await db.write(*steps, idle)
     return erased
 
 
@@ -57,7 +59,6 @@ def _erase(player: Player, user: int, key: int, now: float) -> Iterator[Statemen
     params = {
         "id": player.id,
         "guild": player.guild,
-        "user": user,
         "key": key,
         "at": int(now),
         "today": int(now) // DAY,
@@ -80,18 +81,19 @@ def _erase(player: Player, user: int, key: int, now: float) -> Iterator[Statemen
         f"{ledger.setting_balances(Reason.ERASE, '0')} AND id = :id",
         """
         INSERT INTO erasures
-        SELECT guild, :mark, daily_day, topped_up_at, :today FROM players WHERE id = :id
+        SELECT guild, :mark, daily_day, topped_up_at, :today, 1 FROM players
+        WHERE id = :id AND has_wallet = 1
         ON CONFLICT (guild, mark) DO UPDATE SET
             daily_day = excluded.daily_day, topped_up_at = excluded.topped_up_at,
-            erased_day = :today
+            erased_day = :today, forfeits_start = 1
         """,
         """
         UPDATE players SET user_id = NULL, name = '', seed = '', ping = 0,
             daily_day = 0, daily_streak = 0, topped_up_at = 0 WHERE id = :id
         """,
-        "DELETE FROM tables WHERE id = :user AND guild = :guild",
         "DELETE FROM seats WHERE player = :id",
         "DELETE FROM habits WHERE player = :id",
+        *(f"{seasons} {boards.vacating(board, theirs)}" for board in boards.Board),
         f"{seasons} DELETE FROM standings WHERE {theirs}",
     ):
         yield Statement(sql, params)

@@ -1,4 +1,4 @@
-"""The hashes of shoes to come, and the proof of a round."""
+"""The hashes of shoes in use and to come, and the proof of a round."""
 
 import orjson
 
@@ -16,9 +16,11 @@ LONGEST_PRINTED_PROOF = 2000
 def fair(seed: str, solo: Table, shared: Table | None) -> Screen:
     lines = [
         "Each shoe is shuffled by a secret that is fixed before you bet, mixed with your bet's id "
-        "and your seed. These are the hashes of the next secrets.",
-        f"**Your next solo shoe**\n`{commitment(solo.next_secret)}`",
+        "and your seed. These are the secrets' hashes."
     ]
+    if solo.live_secret:
+        lines.append(f"**Your solo shoe in use**\n`{commitment(solo.live_secret)}`")
+    lines.append(f"**Your next solo shoe**\n`{commitment(solo.next_secret)}`")
     if shared and shared.live_secret:
         lines.append(f"**This channel's shoe in use**\n`{commitment(shared.live_secret)}`")
     if shared:

@@ -33,9 +33,14 @@ _ABOUT = {
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
-def draw(casino: Casino, query: Query, found: Page, asker: Player) -> Screen:
+def draw(
+    casino: Casino, query: Query, found: Page, asker: Player, asked: Span = Span.ALL
+) -> Screen:
+    """`asked` is the period that was asked for, which not every board has."""
     has_spans = query.board is not Board.RICHEST and query.is_current
-    title = [BOARDS[query.board], *[SPANS[query.span].lower()] * has_spans]
+    title = [BOARDS[query.board]]
+    if has_spans:
+        title.append(SPANS[query.span].lower())
     if casino.season > 1:
         title.append(f"season {query.season}")
     lines = [
@@ -46,6 +51,10 @@ def draw(casino: Casino, query: Query, found: Page, asker: Player) -> Screen:
         lines += ["", f"{words.name(asker.name)} is not on this board."]
     elif all(standing.player != asker.id for standing in found.standings):
         lines += ["", _line(query, found.own[0], asker.name, found.own[1], True)]
+    if asked is not Span.ALL and not has_spans:
+        lines += ["", _no_periods(query, asked)]
+    if not found.is_checked:
+        lines += ["", "I am still checking who has left the server. Look again in a minute."]
 
     state = route(ROUTE, asker.user_id, query.season, query.board, query.span.value)
     boards = {board.value: label for board, label in BOARDS.items()}
@@ -55,8 +64,17 @@ def draw(casino: Casino, query: Query, found: Page, asker: Player) -> Screen:
         rows.append([menu(route(state, "span"), spans, str(query.span.value), "Period")])
     if query.page or found.has_next:
         rows.append(pager(state, query.page, found.has_next, "Previous", "Next"))
-    footer = _ABOUT[query.board] + " Days are UTC." * (has_spans and query.span is not Span.ALL)
+    footer = _ABOUT[query.board]
+    if has_spans and query.span is not Span.ALL:
+        footer += " Days are UTC."
     return page(" · ".join(title), lines, *rows, footer=footer)
+
+
+def _no_periods(query: Query, asked: Span) -> str:
+    ignored = f"The period “{SPANS[asked]}” does not apply"
+    if query.is_current:
+        return f"{ignored}: Richest ranks the chips held now. Profit has periods."
+    return f"{ignored}: a finished season keeps only its final standings."
 
 
 def _line(query: Query, rank: int, name: str, score: int, is_asker: bool) -> str:
@@ -70,4 +88,5 @@ def _line(query: Query, rank: int, name: str, score: int, is_asker: bool) -> str
         case _:
             shown = f"{score:,}"
     medal = f" {_MEDALS[rank]}" if rank in _MEDALS else ""
-    return f"`#{rank:,}` {words.name(name)} · {shown}{medal}{' ◀' * is_asker}"
+    pointer = " ◀" if is_asker else ""
+    return f"`#{rank:,}` {words.name(name)} · {shown}{medal}{pointer}"

@@ -68,10 +68,12 @@ def import_preview(casino: Casino, sheet: Sheet, ticket: int) -> Screen:
     return screen._replace(file=("bad-rows.txt", listing.encode())) if faults else screen
 
 
-def imported(sheet: Sheet, result: Imported) -> str:
+def imported(sheet: Sheet, result: Imported, erased: int = 0) -> str:
     text = f"Imported {words.count(len(sheet.rows), 'balance')}; {result.changed:,} changed."
     if sheet.faults:
         text += f" Skipped {words.count(len(sheet.faults), 'bad row')}."
+    if erased:
+        text += f" Left out {erased:,} who erased their data and have not played since."
     if result.passed_over:
         text += f" {len(result.passed_over):,} had chips on a table: import again to set theirs."
     return text

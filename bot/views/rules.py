@@ -1,6 +1,7 @@
 """A server's rules and settings in plain words."""
 
-from bot.casino import LONGEST_STREAK, Casino
+from bot.books import rules_of
+from bot.casino import LIMITS, LONGEST_STREAK, Casino
 from bot.engine import CHIP, Rules, figure
 from bot.engine.rules import OPTIONS
 from bot.views import words
@@ -9,9 +10,9 @@ from bot.views.screen import Colour, Screen, page
 COUNTERS = "⚠️ Players who count cards can beat a lasting shoe."
 
 
-def rules(casino: Casino, channel: int, edge: float) -> Screen:
-    lines = [*_in_words(casino, casino.rules_in(channel)), "", _edge(edge)]
-    return page(f"Rules here: {casino.book_in(channel)}", lines)
+def rules(casino: Casino, channel: int, edge: float, parent: int = 0) -> Screen:
+    lines = [*_in_words(casino, casino.rules_in(channel, parent)), "", _edge(edge)]
+    return page(f"Rules here: {casino.book_in(channel, parent)}", lines)
 
 
 def rules_changed(old: Rules, new: Rules, book: str, edges: tuple[float, float]) -> Screen:
@@ -51,7 +52,7 @@ def _in_words(casino: Casino, rules: Rules) -> list[str]:
     if rules.split == "rank":
         pairs = "two cards of one rank (K and K, never K and Q)"
     aces = "get one card each" if rules.split_aces == "one_card" else "play on like any hand"
-    even_money = " A blackjack may take **even money**." * (rules.blackjack_pays == "3:2")
+    even_money = " A blackjack may take **even money**." if rules.blackjack_pays == "3:2" else ""
     insured = "any hand" if rules.insurance == "any" else "a blackjack"
     surrender = "**Surrender** half your bet as your first move"
     return [
@@ -84,6 +85,7 @@ def settings(casino: Casino) -> Screen:
     lines = [
         f"**Season** {casino.season}",
         f"**Book** {casino.book}" + (f"; {own_books}" if own_books else ""),
+        f"**Options** {', '.join(_changed_options(casino)) or 'as in the book'}",
         f"**Limits** {casino.rules.min_bet:,} to {casino.rules.max_bet:,}",
         f"**Timers** betting {casino.betting_seconds} s, turn {casino.turn_seconds} s, "
         f"solo {casino.solo_seconds} s",
@@ -98,6 +100,16 @@ def settings(casino: Casino) -> Screen:
         f"**Roles** {' '.join(f'<@&{role}>' for role in casino.roles) or 'everyone'}",
     ]
     return page("Casino settings", lines)
+
+
+def _changed_options(casino: Casino) -> list[str]:
+    """Where the server departs from its book, apart from the limits."""
+    printed = rules_of(casino.book)
+    return [
+        f"`{name}`: {_value(casino.rules, name)}"
+        for name in OPTIONS
+        if name not in LIMITS and getattr(casino.rules, name) != getattr(printed, name)
+    ]
 
 
 def help(casino: Casino) -> Screen:

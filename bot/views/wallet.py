@@ -13,7 +13,7 @@ def balance(casino: Casino, player: Player, now: float) -> str:
     if player.staked:
         text += f", and {figure(player.staked)} more on the tables"
     waiting = casino.daily_chips and player.daily_day < now // DAY and player.break_until <= now
-    return f"{text}." + " Today's `/daily` is waiting." * bool(waiting)
+    return f"{text}. Today's `/daily` is waiting." if waiting else f"{text}."
 
 
 def claimed(casino: Casino, claim: Claim, now: float) -> str:
@@ -21,11 +21,19 @@ def claimed(casino: Casino, claim: Claim, now: float) -> str:
     if claim.reason is Reason.TOP_UP:
         return f"Here is a top-up of {got}. You have {figure(player.balance)}."
     streak = f"Day {player.daily_streak} of your streak"
-    best = " (the most)" * (player.daily_streak + 1 >= LONGEST_STREAK)
+    best = " (the most)" if player.daily_streak + 1 >= LONGEST_STREAK else ""
     return (
         f"{streak}: {got}. You have {figure(player.balance)}.\n"
         f"Come back {words.when(next_day(now))} for "
         f"{figure(casino.daily(player.daily_streak + 1))}{best}."
+    )
+
+
+def over_their_cap(casino: Casino, room: int, now: float) -> str:
+    left = f"only {figure(room)} more" if room else "no more"
+    return (
+        f"That would pass their cap of {casino.gift_cap:,} a day: they can be given {left} today. "
+        f"It starts afresh {words.when(next_day(now))}."
     )
 
 

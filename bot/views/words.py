@@ -26,7 +26,8 @@ def name(text: str) -> str:
 
 def chips(casino: Casino, amount: int) -> str:
     unit = "chip" if amount == CHIP and casino.chip_name == "chips" else plain(casino.chip_name)
-    return f"{casino.chip_emoji} **{figure(amount)}** {unit}".lstrip()
+    emoji = casino.chip_emoji.replace("*", r"\*")  # the asterisk's keycap would open italics
+    return f"{emoji} **{figure(amount)}** {unit}".lstrip()
 
 
 def cost(expected: float) -> str:

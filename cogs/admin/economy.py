@@ -12,16 +12,20 @@ from bot.chat.desk import Handler
 from bot.chat.reply import Reply
 from bot.chat.visit import Visit
 from bot.engine import CHIP, Refusal, figure
-from bot.store import owners
-from bot.store.players import Player
+from bot.store import owners, players
+from bot.store.boards import Board, Query
+from bot.store.players import NOBODY, Player
+from bot.store.tallies import Span
 from bot.views import owners as view
 from bot.views import words
 from bot.views.screen import Screen
 from cogs.admin.owner import OwnersOnly, whole_chips
 
 _ANY_AMOUNT = Bounds(least=1, step=1, off_step="Amounts go no finer than 0.01.")
-_CUSTOM_OR_KEYCAP = re.compile(r"<a?:\w{2,32}:\d{15,20}>|\d\ufe0f?\u20e3", re.ASCII)
-_PARTS_OF_EMOJI = "\u200d\ufe0f"
+_CUSTOM_OR_KEYCAP = re.compile(r"<a?:\w{2,32}:\d{15,20}>|[\d#*]\ufe0f?\u20e3", re.ASCII)
+_LONGEST_EMOJI = 10
+_OTHER_PARTS_OF_EMOJI = re.compile(r"[‼⁉\u2139↔⤴⤵◻◼◽◾〰〽\u200d\ufe0f\U000e0020-\U000e007f]")
+"""Emojis that Unicode files under punctuation, letters or sums; the joiners; and flags' tags."""
 
 
 class Economy(OwnersOnly):
@@ -75,14 +79,19 @@ class Economy(OwnersOnly):
     ) -> None:
         visit, deed = await self.owner(interaction)
         chips = read_amount(amount, _ANY_AMOUNT, visit.casino.chip_name)
-        player = await self.bot.player(visit.guild, user)
+        player = await self._recipient(visit, user)
         await _report(visit, await owners.grant(self.bot.db, deed, player, chips))
 
     @app_commands.command(description="Take chips from a player's wallet.")
     @app_commands.describe(user="Whose wallet", amount="Such as 100, half or all")
     async def take(self, interaction: discord.Interaction, user: discord.User, amount: str) -> None:
         visit, deed = await self.owner(interaction)
-        player = await self.bot.player(visit.guild, user)
+        player = await self.bot.look_up(visit.guild, user)
+        if player.id == NOBODY:
+            raise Refusal(
+                "They have no wallet here, so there is nothing to take. "
+                "`/casino set` chooses what they begin with."
+            )
         if not player.balance:
             raise Refusal("Their wallet is empty, so there is nothing to take.")
         bounds = _ANY_AMOUNT._replace(wallet=player.balance)
@@ -96,8 +105,16 @@ class Economy(OwnersOnly):
     ) -> None:
         visit, deed = await self.owner(interaction)
         chips = read_amount(amount, _ANY_AMOUNT._replace(least=0), visit.casino.chip_name)
-        player = await self.bot.player(visit.guild, user)
+        player = await self._recipient(visit, user)
         await _report(visit, await owners.set_balance(self.bot.db, deed, player, chips))
+
+    async def _recipient(self, visit: Visit, user: discord.User) -> Player:
+        if await players.is_erased(self.bot.db, await self.bot.look_up(visit.guild, user)):
+            raise Refusal(
+                "They have no wallet here, and only they can open one. "
+                "Try again once they have played or used `/daily`."
+            )
+        return await self.bot.player(visit.guild, user)
 
     @app_commands.command(description="End the season: reset every wallet and keep the standings.")
     async def season(self, interaction: discord.Interaction) -> None:
@@ -110,13 +127,22 @@ class Economy(OwnersOnly):
         if season != visit.casino.season:
             raise Refusal(f"Season {season} has ended already, so nothing was changed.")
         async with self.bot.pit.cleared(visit.guild):
+            await self._finish_boards(visit.guild, season)
             await self.bot.casinos.start_season(deed, season, start)
         text = f"Season {season + 1} has begun. Everyone has {words.chips(visit.casino, start)}."
         await reply.update(Screen(text=text))
 
+    async def _finish_boards(self, guild: int, season: int) -> None:
+        """Standings never change once kept, so grade the last rounds and see who has left."""
+        while await self.bot.coach.catch_up():
+            pass
+        for board in Board:
+            query = Query(guild, season, True, board, Span.ALL, 0)
+            await self.bot.roll_call.page(self.bot.get_guild(guild), query, NOBODY)
+
 
 async def _report(visit: Visit, player: Player) -> None:
-    staked = f", and {figure(player.staked)} on the tables" * bool(player.staked)
+    staked = f", and {figure(player.staked)} on the tables" if player.staked else ""
     chips = words.chips(visit.casino, player.balance)
     await visit.reply.say(f"{words.name(player.name)} now has {chips}{staked}.")
 
@@ -125,9 +151,11 @@ def _one_emoji(text: str) -> str:
     if text.lower() == "none":
         return ""
     symbols = all(
-        unicodedata.category(c) in ("So", "Sk", "Cn") or c in _PARTS_OF_EMOJI for c in text
+        unicodedata.category(c) in ("So", "Sk", "Cn") or _OTHER_PARTS_OF_EMOJI.match(c)
+        for c in text
     )
-    is_symbol = symbols and 0 < len(text) <= 8 and min(text) > "\x7f"
+    is_visible = any(unicodedata.category(c) not in ("Cf", "Mn") for c in text)
+    is_symbol = symbols and is_visible and len(text) <= _LONGEST_EMOJI and min(text) > "\x7f"
     if not is_symbol and not _CUSTOM_OR_KEYCAP.fullmatch(text):
         raise Refusal("That is not an emoji. Pick one from Discord's emoji menu, or type `none`.")
     return text

@@ -10,7 +10,7 @@ from discord.app_commands import Range
 from bot import jobs
 from bot.books import BOOKS
 from bot.casino import Casino
-from bot.chat.visit import Visit, is_open_to_play
+from bot.chat.visit import Visit, is_open_to_play, parent_of
 from bot.engine import Refusal, Rules
 from bot.store.owners import Deed
 from bot.views import rules as view
@@ -99,6 +99,7 @@ class Game(OwnersOnly):
     ) -> None:
         visit, deed = await self.owner(interaction)
         where = channel.id if channel else visit.channel
+        parent = parent_of(channel or interaction.channel)
         if book and not is_open_to_play(visit.casino, channel or interaction.channel):
             raise Refusal(f"<#{where}> is closed to play. Allow it with `/casino channels` first.")
 
@@ -106,10 +107,13 @@ class Game(OwnersOnly):
             others = {} if clear else old.channel_books
             return replace(old, channel_books=given(others | {str(where): book}))
 
-        what = f"set the book in <#{where}> to {book or 'follow the server'}"
-        what += ", and cleared the other channels' books" * clear
+        followed = "follow its channel" if parent else "follow the server"
+        what = f"set the book in <#{where}> to {book or followed}"
+        if clear:
+            what += ", and cleared the other channels' books"
         old, new = await self.bot.casinos.change(deed, edit, what)
-        await self._show_change(visit, old.rules_in(where), new.rules_in(where), new.book_in(where))
+        before, after = old.rules_in(where, parent), new.rules_in(where, parent)
+        await self._show_change(visit, before, after, new.book_in(where, parent))
 
     @app_commands.command(description="Set how long the tables wait, in seconds.")
     @app_commands.describe(

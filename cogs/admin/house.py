@@ -60,7 +60,7 @@ class House(OwnersOnly):
         clear: bool,
     ) -> None:
         visit, deed = await self.owner(interaction)
-        done = ["cleared"] * clear
+        done = ["cleared"] if clear else []
         done += [f"{verb} {it.mention}" for verb, it in (("added", add), ("removed", remove)) if it]
 
         def edit(old: Casino) -> Casino:
@@ -93,7 +93,7 @@ class House(OwnersOnly):
             )
         player = user and await players.find(self.bot.db, visit.guild, user.id)
         what = "closed the solo hand of" if player else f"closed the table in <#{where}>"
-        await self.bot.db.write(deed.logged(what, player.id if player else None))
+        await self.bot.db.write(*deed.signed(what, player.id if player else None))
         await visit.reply.say(
             "Closed. Open bets were returned, and dealt hands were stood and paid."
         )

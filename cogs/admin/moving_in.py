@@ -12,7 +12,7 @@ from bot.chat.reply import Reply
 from bot.chat.trouble import FAILURES
 from bot.client import Holecard
 from bot.engine import Refusal
-from bot.store import owners
+from bot.store import owners, players
 from bot.views import owners as view
 from bot.views import words
 from bot.views.screen import Screen
@@ -58,9 +58,11 @@ class MovingIn(OwnersOnly):
                     await reply.update(Screen(text=f"Importing… {done:,} of {len(rows):,}"))
                 shown_at = time.monotonic()
 
-        async with self.bot.pit.cleared(visit.guild, {row.user_id for row in sheet.rows}):
+        users = {row.user_id for row in sheet.rows}
+        async with self.bot.pit.cleared(visit.guild, users):
             result = await owners.import_balances(self.bot.db, deed, rows, advance)
-        await reply.update(Screen(text=view.imported(sheet, result)))
+        erased = await players.count_erased(self.bot.db, visit.guild, users)
+        await reply.update(Screen(text=view.imported(sheet, result, erased)))
 
     async def _read(self, file: discord.Attachment, guild: int) -> balances.Sheet:
         if file.size > balances.LARGEST_FILE:

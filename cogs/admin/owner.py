@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.amounts import Bounds, read_amount
-from bot.chat.visit import Visit
+from bot.chat.visit import Visit, check_in_server
 from bot.engine import CHIP, Refusal
 from bot.engine.rules import HIGHEST_LIMIT
 from bot.store.owners import Deed
@@ -17,10 +17,14 @@ from cogs.base import Feature
 class OwnersOnly(Feature):
     async def owner(self, interaction: discord.Interaction) -> tuple[Visit, Deed]:
         """Discord's own check is only a default, which a server can lift."""
-        if not interaction.guild_id or not interaction.permissions.manage_guild:
+        check_in_server(interaction)
+        if not interaction.permissions.manage_guild:
             raise Refusal("That takes the **Manage Server** permission. Ask an admin.")
-        visit = await self.bot.visit(interaction)
-        return visit, Deed(visit.guild, visit.player.id, visit.cause, int(visit.now))
+        visit = await self.bot.look(interaction)
+        owner = visit.player
+        return visit, Deed(
+            visit.guild, owner.id, visit.cause, int(visit.now), visit.user, owner.name
+        )
 
     async def set_and_show(self, visit: Visit, deed: Deed, **settings: Any) -> None:
         """Change the settings that were given, and show them all."""

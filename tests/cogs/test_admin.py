@@ -138,6 +138,7 @@ async def test_the_chips_and_timers_are_the_servers_own(casino, ada, owner):
         ("limits", {"maximum": "all"}, "Type a number"),
         ("chips", {"starting": "0"}, "below the minimum"),
         ("chips", {"emoji": "@everyone"}, "not an emoji"),
+        ("chips", {"emoji": "\u200d"}, "not an emoji"),
     ],
 )
 async def test_settings_that_make_no_sense_are_refused(owner, command, options, cause):
@@ -160,7 +161,7 @@ async def test_an_import_is_previewed_and_a_second_run_changes_nothing(owner):
 
 
 async def test_bad_rows_are_named_and_skipped_only_on_request(ada, owner):
-    await ada.run("balance")
+    await ada.play("Th 9c 8d 9s", "Stand")
     preview = await owner.run("casino import", file=sheet(ada, "250,5", "8.1E+17;5"))
     assert "Line 3" in preview.text
     assert preview.buttons == ["Skip bad rows and import", "Cancel"]
@@ -198,3 +199,17 @@ async def test_a_long_import_shows_its_progress(casino, ada, owner, monkeypatch)
     file = sheet(ada, 5, "810000000000000002;7")
     await owner.press(await owner.run("casino import", file=file), "Import")
     assert any("Importing… 1 of 2" in str(request.json) for request in casino.env.http_requests)
+
+
+async def test_any_emoji_from_the_menu_can_stand_for_chips(owner):
+    scotland = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+    for emoji in ("‼️", "#️⃣", scotland, "↔️", "👩🏽‍❤️‍💋‍👨🏿", "🇳🇿", "<:chip:810000000000000001>"):
+        assert f"{emoji} **1,000**" in (await owner.run("casino chips", emoji=emoji)).text
+    assert "\\*️⃣ **1,000**" in (await owner.run("casino chips", emoji="*️⃣")).text
+
+
+async def test_the_settings_show_the_options_that_differ_from_the_book(owner):
+    assert "**Options** as in the book" in (await owner.run("casino settings")).text
+    await owner.run("casino rules", decks=2, blackjack_pays="6:5", max_hands=4, max_bet="900")
+    text = (await owner.run("casino settings")).text
+    assert "**Options** `decks`: 2, `blackjack_pays`: 6:5\n" in text

@@ -1,4 +1,4 @@
-"""These rounds come from real shuffles: nothing is stacked."""
+"""These rounds come from real shuffles, unless a test names its cards."""
 
 import json
 import re
@@ -118,3 +118,16 @@ async def test_a_round_is_found_by_number_but_only_where_it_was_played(casino, a
     assert "✅" in (await ben.run("verify", round=f"Round #{number}")).text
     for person, round in ((casino.abroad(ada)[0], number), (ben.in_dms, private), (ben, "9" * 30)):
         assert "No finished round" in (await person.run("verify", round=round)).text
+
+
+async def test_fair_during_a_hand_gives_the_hash_that_verify_will_reveal(casino, ada):
+    for deal, heading in (
+        (ada.play, "Your solo shoe in use"),
+        (lambda cards: casino.seat(cards, ada), "This channel's shoe in use"),
+    ):
+        hand = await deal("Th 9c Kd 9s")
+        during = await ada.run("fair")
+        await ada.press(hand, "Stand")
+        proof = json.loads(await (await ada.run("verify")).file())
+        assert f"**{heading}**\n`{proof['hash']}`" in during.text
+        assert "in use" not in (await ada.run("fair")).text

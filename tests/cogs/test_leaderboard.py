@@ -43,12 +43,12 @@ async def test_periods_start_afresh(casino, ada):  # simcord starts on Thursday,
 async def test_ties_share_a_rank_across_pages_and_ones_own_rank_always_shows(casino, ada, owner):
     for number in range(11):
         await owner.run("casino grant", user=casino.join(f"Rich{number}"), amount="5")
-    await owner.run("casino take", user=ada, amount="1")
+    await owner.run("casino set", user=ada, amount="999")
     board = await ada.run("leaderboard")
     assert board.text.count("`#1`") == 10
-    assert "`#13` **Ada** · 999" in board.text
+    assert "`#12` **Ada** · 999" in board.text
     await ada.press(board, "Next")
-    assert [line.split()[0] for line in board.text.splitlines()[1:4]] == ["`#1`", "`#12`", "`#13`"]
+    assert [line.split()[0] for line in board.text.splitlines()[1:3]] == ["`#1`", "`#12`"]
     assert board.buttons == ["Previous"]
 
 
@@ -74,3 +74,12 @@ async def test_a_name_stays_text(casino):
     text = (await joker.run("leaderboard")).text
     assert r"\*\*\[x\](http\://a.b)\*\*" in text
     assert "@everyone" not in text
+
+
+async def test_a_board_without_periods_says_so(ada, owner):
+    assert "does not apply" not in (await ada.run("leaderboard", period="week")).text
+    richest = await ada.run("leaderboard", board="richest", period="week")
+    assert "“This week” does not apply: Richest" in richest.text
+    await owner.press(await owner.run("casino season"), "Start season 2")
+    finished = await ada.run("leaderboard", season=1, period="day")
+    assert "“Today” does not apply: a finished season" in finished.text

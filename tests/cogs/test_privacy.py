@@ -88,10 +88,10 @@ async def test_erasure_gives_no_fresh_chips_and_ends_no_break(ada):
 
 
 async def test_a_stake_cannot_be_carried_through_an_erasure(ada):
-    await ada.run("balance")
+    await ada.run("daily")
     await ada.in_dms.play(WIN)
     assert "chips on a table" in (await erase(ada)).text
-    assert await ada.chips() == 1000
+    assert await ada.chips() == 1200
 
 
 async def test_a_download_holds_standings_and_what_owners_did(ada, owner):
@@ -107,6 +107,7 @@ async def test_erasure_does_not_reset_the_gift_cap(casino, ada, ben, owner):
     await owner.run("casino gifts", account_age=0)
     await ben.run("give", user=ada, amount="500")
     await erase(ada)
+    await ada.run("daily")
     assert "their cap" in (await owner.run("give", user=ada, amount="500")).text
     await casino.wait(DAY)
     assert "gave" in (await owner.run("give", user=ada, amount="500")).text

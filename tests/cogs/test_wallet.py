@@ -43,6 +43,20 @@ async def test_top_ups_cannot_be_farmed_by_giving_them_away(casino, ada, ben, ow
     assert "given chips away" in (await ada.run("daily")).text
 
 
+async def test_gifts_come_off_the_top_up_and_daily_promises_no_more(casino, ada, ben, owner):
+    await owner.run("casino gifts", account_age=0)
+    for person in (ada, ben):
+        await person.run("daily")
+    await ada.run("give", user=ben, amount="1")
+    assert "tops you up to 49" in (await ada.run("daily")).text
+    await ada.play(LOSE, "Stand", bet="all")
+    assert "top-up of **49**" in (await ada.run("daily")).text
+    await ben.run("give", user=ada, amount="50")
+    refusal = (await ben.run("daily")).text
+    assert "given chips away" in refusal
+    assert "tops you up" not in refusal
+
+
 async def test_new_accounts_cannot_give(casino, ada, ben):
     assert "too new" in (await ada.run("give", user=ben, amount="5")).text
     await casino.wait(30 * DAY)
@@ -59,7 +73,7 @@ async def test_the_gift_cap_binds_the_giver_and_stops_many_feeding_one(casino, a
     await casino.wait(DAY)
     await ada.run("give", user=ben, amount="all")
     assert "reached today's gift cap" in (await ada.run("give", user=cleo, amount="1")).text
-    assert [await person.chips() for person in (ada, ben, cleo)] == [100, 1900, 1000]
+    assert [await ada.chips(), await ben.chips(), await cleo.player()] == [100, 1900, None]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +89,7 @@ async def test_a_bad_gift_is_refused_privately(casino, ada, owner, cap, to, amou
     await owner.run("casino gifts", account_age=0, cap=cap)
     refusal = await ada.run("give", user=casino.people[to], amount=amount)
     assert cause in refusal.text
-    assert (refusal.is_private, await ada.chips()) == (True, 1000)
+    assert (refusal.is_private, await ada.player()) == (True, None)
 
 
 async def test_help_names_every_command_for_players(casino, ada):

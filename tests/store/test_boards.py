@@ -6,7 +6,7 @@ from bot.store.casinos import Casinos
 from bot.store.grades import Grade
 from bot.store.tallies import Span, Tally
 from bot.store.wallets import DAY
-from tests.store.books import GUILD, NOW, START, deed, enter, play, stake
+from tests.store.books import GUILD, NOW, START, deed, enter, grant, play, stake
 
 
 async def page(db, board, span=Span.ALL, *, at=0, asker=0, now=NOW, is_current=True):
@@ -39,7 +39,8 @@ async def test_a_tally_adds_up_and_a_push_neither_adds_to_a_streak_nor_ends_it(d
 async def test_ties_share_a_rank_across_pages_and_the_asker_is_ranked_off_the_page(db):
     worths = [900, 900, *range(800, 793, -1), 500, 500, 500, 100]
     seated = [await enter(db, f"P{n}", start=worth) for n, worth in enumerate(worths)]
-    await enter(db, "Far", guild=0)
+    for player in (*seated, await enter(db, "Far", guild=0)):
+        await play(db, player, 0)
     await stake(db, seated[0], 900)
     first = await page(db, Board.RICHEST, asker=seated[11].id)
     assert [place.rank for place in first.standings] == [1, 1, 3, 4, 5, 6, 7, 8, 9, 10]
@@ -93,11 +94,12 @@ async def test_periods_follow_the_calendar_and_pruning_drops_only_those_that_hav
 async def test_a_past_season_keeps_its_standings_and_its_tallies(db):
     ann, bob, cy = [await enter(db, name) for name in ("Ann", "Bob", "Cy")]
     await play(db, bob, 50)
+    await db.write(grant(cy, 1))
     await Casinos(db).start_season(deed(), 1, START)
     await play(db, ann, 900, season=2)
     await db.write(players.gone([cy.id]))
     assert await scores(db, Board.RICHEST, is_current=False) == [
         ("Bob", START + 50),
-        ("Ann", START),
+        ("Cy", START + 1),
     ]
     assert await scores(db, Board.PROFIT, is_current=False) == [("Bob", 50)]

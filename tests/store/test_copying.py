@@ -21,6 +21,7 @@ async def fill(db):
     grade = Grade(*record[:4], ann.id, Counter(), [(Mistake(0, Move.HIT, 5), "A")])
     await db.write(*grades.keep([record.id], [grade]))
     await casinos.change(deed(), lambda old: replace(old, chip_name="🥜"), "renamed")
+    await play(db, bob, 10)
     await casinos.start_season(deed(), 1, START)
     await play(db, ann, -10, season=2)
     await privacy.take_break(db, bob.user_id, NOW)

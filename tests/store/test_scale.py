@@ -42,7 +42,7 @@ CROWD = f"""
     INSERT INTO habits SELECT n, 1, '', 1, 1 FROM many;
     INSERT INTO standings SELECT {GUILD}, 1, n, 0 FROM many;
     INSERT INTO breaks SELECT n, {NOW} + n FROM many;
-    INSERT INTO erasures SELECT {GUILD}, n, 0, 0, 0 FROM many;
+    INSERT INTO erasures SELECT {GUILD}, n, 0, 0, 0, 1 FROM many;
     INSERT INTO casinos (guild) SELECT n FROM many;
 """
 
