@@ -9,7 +9,7 @@ from bot.engine import CHIP, WALLET_LIMIT, Refusal, Rules, figure
 
 LONGEST = 40
 EXAMPLES = "Try `100`, `1.5k`, `half`, `25%` or `all`."
-MORE_CHIPS = "`/daily` gives you more."
+MORE_CHIPS = "`/daily` gives you more, or says when it can."
 
 _NUMBER = re.compile(r"([+-]?)([\d.,' ]*\d)(?:e([+-]?\d+))? ?(k|m|b|%)?", re.ASCII)
 _GROUPED = re.compile(

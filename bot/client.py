@@ -32,13 +32,6 @@ from bot.worker import Worker
 log = logging.getLogger(__name__)
 
 COGS = ("blackjack", "wallet", "leaderboard", "records", "fairness", "privacy", "guide", "admin")
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
 SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 FINISH_SECONDS = 5
 TIDY_SECONDS = 3600
@@ -91,8 +84,7 @@ class Holecard(commands.AutoShardedBot):
 
     @property
     def invite(self) -> str:
-        assert self.application_id
-        return discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
+        return self.messages.invite()
 
     async def visit(self, interaction: discord.Interaction) -> Visit:
         """Look up the casino and the player behind an interaction. A newcomer gets a wallet."""

@@ -12,7 +12,7 @@ from bot.amounts import Bounds, read_amount, suggestions
 from bot.chat.desk import Handler
 from bot.chat.reply import Reply
 from bot.chat.shortcuts import pressed_footer
-from bot.chat.visit import parent_of
+from bot.chat.visit import check_in_server, parent_of
 from bot.client import Holecard
 from bot.engine import CHIP, Refusal
 from bot.store import players
@@ -137,6 +137,7 @@ class Blackjack(Feature):
         interaction, pit = reply.interaction, self.bot.pit
         guild, channel = interaction.guild_id or 0, interaction.channel_id or 0
         if kind == "shared":
+            check_in_server(interaction)
             session = pit.shared(guild, channel)
         elif int(table) == interaction.user.id:
             session = pit.solo(guild, interaction.user.id, channel)

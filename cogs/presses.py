@@ -92,7 +92,7 @@ class Press:
     async def _catch_up(self, old: Old) -> None:
         """Show the table as it is to someone who pressed it as it was."""
         await self.session.count_chips()
-        await self.bot.messages.of(self.session).answer(self.reply)
+        await self.bot.messages.of(self.session).answer(self.reply, acted=False)
         if why := str(old):
             await self.reply.say(why)
 

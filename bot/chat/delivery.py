@@ -74,7 +74,7 @@ class Delivery:
         With the screen that took its place, it keeps those ids for the presses on their way.
         """
         if self._session.table.solo:
-            return Screen(text="This hand has moved to a newer message.")
+            return Screen(text="This hand has moved to another message.")
         rows = greyed(screen.rows) if screen else []
         return Screen(text="This table has moved further down.", rows=rows)
 
@@ -105,7 +105,7 @@ class Delivery:
                 retire = error.code == trouble.THREAD_ARCHIVED  # posting reopens the thread
         return await self._post(draw(), retire) if may_post else None
 
-    def retire(self, successor: Screen) -> None:
+    def retire(self, successor: Screen | None = None) -> None:
         """The message is being left behind."""
         place = self._session.place
         if not place.message or self.is_tied_up(place.message):

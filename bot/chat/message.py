@@ -24,8 +24,10 @@ log = logging.getLogger(__name__)
 
 REVEAL_SECONDS = 1.2
 """Four edits at this pace stay under a channel's limit of about five in five seconds."""
-RETRY_SECONDS = (1, 2, 4, 8, 16, *[40] * 20)
-"""The pauses after failed edits: a quarter of an hour in all."""
+RETRY_SECONDS = (1, 2, 4, 8, 16)
+LONGEST_RETRY_SECONDS = 30
+OUTAGE_SECONDS = 15 * 60
+"""How long a table is kept in memory for the sake of an edit that keeps failing."""
 NO_ACCESS = "I cannot post here, so I cannot ping. In a private thread, mention me to add me."
 OUTSIDER = "I am not a member of this server, so I cannot ping. An admin can [add me]({})."
 
@@ -51,6 +53,7 @@ class TableMessage:
             session, messages.chores, messages.channel, self._delivery.discount, self.redraw
         )
         self._nudged = asyncio.Event()
+        self._failing_since: float | None = None
         self._invite = ""
         """Set while the server has the commands but not the bot."""
         self._is_out_of_reach = False
@@ -60,20 +63,20 @@ class TableMessage:
     def is_in_view(self) -> bool:
         return not self._is_out_of_reach and self._delivery.is_in_view
 
-    async def answer(self, reply: Reply) -> None:
+    async def answer(self, reply: Reply, *, acted: bool = True) -> None:
         """Answer a press on the table's message, with one request if the pen is free."""
         interaction, session = reply.interaction, self._session
         assert interaction.channel_id
         pressed = pressed_message(interaction)
         place, was_at = Place(interaction.channel_id, pressed), session.place
         if pressed < (was_at.message or 0):
-            self._is_out_of_reach = False
-            self.redraw()
-            if self._delivery.is_tied_up(pressed):  # it is being retired already
-                await reply.defer()
-            else:
-                await reply.update(self._delivery.moved())
-            return
+            is_being_retired = self._delivery.is_tied_up(pressed)
+            if is_being_retired or not (session.table.solo and acted):
+                self._is_out_of_reach = False
+                self.redraw()
+                await (reply.defer() if is_being_retired else reply.update(self._delivery.moved()))
+                return
+            self._delivery.retire()  # a solo hand follows its player
         self._note(interaction)
         sent: Sent | None = Sent(place.message, editor(interaction))
         try:
@@ -152,7 +155,7 @@ class TableMessage:
 
     def _note(self, interaction: discord.Interaction) -> None:
         self._delivery.missing = trouble.missing_permissions(interaction)
-        self._is_out_of_reach = False
+        self._is_out_of_reach, self._failing_since = False, None
         self._invite = self._messages.invite() if trouble.is_outsider(interaction) else ""
 
     @property
@@ -195,20 +198,28 @@ class TableMessage:
                 try:
                     async with self._pen:
                         await self._write()
+                    self._failing_since = None
                 except trouble.FAILURES as error:
                     self._failed(error)
                     self._is_behind = True
                     if self._pressed:  # it brings a new token, and perhaps another message
                         continue
                     self._is_out_of_reach = not trouble.is_passing(error)
-                    if self._is_out_of_reach or not (pause := next(pauses, None)):
+                    if self._is_out_of_reach:
                         return
-                    self._session.linger()  # or its last word would never be shown
-                    self._nudged.clear()
-                    with suppress(TimeoutError):
-                        await asyncio.wait_for(self._nudged.wait(), pause)
+                    await self._pause(next(pauses, LONGEST_RETRY_SECONDS))
         finally:
             self._is_catching_up = False
+
+    async def _pause(self, seconds: float) -> None:
+        """Wait to try again, unless there is news to show."""
+        now = self._messages.now()
+        self._failing_since = self._failing_since or now
+        if now - self._failing_since < OUTAGE_SECONDS:
+            self._session.linger()
+        self._nudged.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._nudged.wait(), seconds)
 
     async def _write(self) -> None:
         pressed, self._pressed = self._pressed, None

@@ -146,7 +146,7 @@ def _scores(query: Query) -> tuple[str, str]:
             WHERE guild = :guild AND present = 1 AND listed = 1
         """
     else:
-        sql = f"player, balance AS score FROM standings WHERE {season}"
+        sql = f"player, balance AS score FROM standings WHERE {season} AND listed = 1"
     return f"(SELECT {sql}) AS scores", here
 
 
@@ -154,7 +154,7 @@ def vacating(board: Board, whose: str) -> str:
     """SQL that keeps someone's places in finished seasons empty, once their scores are gone."""
     insert = f"INSERT INTO vacated SELECT guild, season, '{board}'"
     if board is Board.RICHEST:
-        return f"{insert}, balance FROM standings WHERE {whose}"
+        return f"{insert}, balance FROM standings WHERE {whose} AND listed = 1"
     score, qualifies = _SCORES[board]
     return f"""
         {insert}, {score} FROM tallies

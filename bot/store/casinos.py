@@ -63,7 +63,7 @@ class Casinos:
                     or_refuse="Chips are still on a table, so the season goes on. Try again.",
                 ),
                 Statement(
-                    f"INSERT INTO standings SELECT guild, :season, id, balance {on_the_boards}",
+                    f"INSERT INTO standings SELECT guild, :season, id, balance, 1 {on_the_boards}",
                     params,
                 ),
                 Statement(

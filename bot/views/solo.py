@@ -85,7 +85,7 @@ def _result(scene: Scene, round: Round, player: Player, net: int) -> list[str]:
         lines.append("The offer lapsed, so it was declined.")
     lines.append(f"Balance: {words.chips(scene.casino, player.balance)}")
     if player.balance < scene.table.rules.min_bet * CHIP:
-        lines.append("Out of chips? `/daily` gives you more.")
+        lines.append("Out of chips? `/daily` gives you more, or says when it can.")
     return lines
 
 

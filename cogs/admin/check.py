@@ -17,9 +17,7 @@ from cogs.admin.owner import OwnersOnly
 POST, EDIT, TABLE = "Post a message", "Edit it", "Show a table"
 ATTACH, PING = "Attach a picture", "Ping you"
 
-_VOICE = (discord.ChannelType.voice, discord.ChannelType.stage_voice)
 _NOBODY = discord.AllowedMentions.none()
-_NO_ACCESS = 50001
 _CURES = {
     trouble.THREAD_ARCHIVED: "This thread is archived. Write in it to reopen it.",
     160005: "This thread is locked. Unlock it.",
@@ -102,12 +100,12 @@ def _cure(interaction: discord.Interaction, step: str, error: BaseException) -> 
         return _CURES[code]
     if trouble.is_passing(error):
         return f"Discord was slow or failed ({cause}). No permission is at fault; try again."
-    if code not in (_NO_ACCESS, trouble.MISSING_PERMISSIONS):
+    if code not in (trouble.MISSING_ACCESS, trouble.MISSING_PERMISSIONS):
         return f"Discord refused ({cause}). Tell whoever runs this bot."
     needed = {TABLE: ["Embed Links"], ATTACH: ["Attach Files"]}.get(step) or _lacking(interaction)
     cures = [_allow(needed)] if needed else []
     kind = interaction.channel and interaction.channel.type
-    if code == _NO_ACCESS and kind is discord.ChannelType.private_thread:
+    if code == trouble.MISSING_ACCESS and kind is discord.ChannelType.private_thread:
         cures.append("This thread is private, so I must be a member: mention me here to add me.")
     unexplained = f"Discord refused ({cause}). Check my role's permissions, and end any timeout."
     return " ".join(cures) or unexplained
@@ -119,9 +117,7 @@ def _lacking(interaction: discord.Interaction) -> list[str]:
     names = list(trouble.lacking(has, channel))
     if not has.attach_files:
         names.append("Attach Files")
-    if channel and channel.type in _VOICE and not has.connect:
-        names.append("Connect")
-    return list(dict.fromkeys(names))
+    return names
 
 
 def _allow(permissions: list[str]) -> str:

@@ -24,7 +24,8 @@ UPDATE players SET listed = 0 WHERE CASE
 END;
 
 -- Finished seasons now show those who have left. Imported ex-members who never played stay out.
-DELETE FROM standings WHERE player IN (
+ALTER TABLE standings ADD listed INTEGER NOT NULL DEFAULT 1;
+UPDATE standings SET listed = 0 WHERE player IN (
     SELECT id FROM players WHERE present = 0 AND NOT EXISTS (
         SELECT 1 FROM transfers WHERE payer = players.id AND payer > 0 AND reason = 'bet'
     ) AND NOT EXISTS (

@@ -8,13 +8,7 @@ from tests.chat.casino import Casino
 from tests.loopback import Channel
 
 POSTING = "POST", r"/channels/\d+/messages"
-VOICE, PRIVATE_THREAD = 2, 12
-
-
-class Voice(Channel):
-    @property
-    def json(self):
-        return super().json | {"bitrate": 64000, "user_limit": 0}
+PRIVATE_THREAD = 12
 
 
 async def check(casino, channel=None):
@@ -73,7 +67,9 @@ async def test_a_private_thread_needs_the_bot_as_a_member(casino):
 
 async def test_a_voice_chat_needs_connect(casino):
     casino.faults.fail(*POSTING, 403, 50001)
-    [fault] = faults(await check(casino, Voice(casino.world, VOICE, "lounge", casino.guild)))
+    lounge = casino.guild.voice_chat()
+    lounge.deny("connect")
+    [fault] = faults(await check(casino, lounge))
     assert "Allow me **Connect** under" in fault
 
 

@@ -78,7 +78,7 @@ async def test_erasure_gives_no_fresh_chips_and_ends_no_break(ada):
     await ada.run("daily")
     await erase(ada)
     assert "**0** chips" in (await ada.run("balance")).text
-    assert "That hand is gone" in (await ada.press(old, "Again")).text
+    assert "You have 0" in (await ada.press(old, "Again")).text
     assert "top-up" in (await ada.run("daily")).text
     await erase(ada)
     assert "next top-up" in (await ada.run("daily")).text

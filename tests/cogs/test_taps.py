@@ -119,7 +119,7 @@ async def test_a_bet_with_a_hand_open_says_that_it_was_not_placed(ada):
     first = await ada.play(WIN)
     second = await ada.run("blackjack", bet="500")
     assert "nothing new was bet" in second.text
-    assert first.text == "This hand has moved to a newer message."
+    assert first.text == "This hand has moved to another message."
     await ada.press(second, "Stand")
     assert "nothing new" not in second.text
 

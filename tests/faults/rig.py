@@ -68,8 +68,10 @@ async def rigged(database, seed=0):
     with (
         Store(database) as store,
         patch("bot.tables.table.new_secret", lambda: secrets.randbytes(32)),
-        # These two are slow, and bear on nobody's chips.
+        # These are slow or need a socket, and bear on nobody's chips.
         patch("bot.odds.house_edge", lambda rules: 0.005),
+        patch("bot.chat.members.RollCall.take", _nobody_has_left),
+        patch("bot.jobs.bankroll_picture", lambda points: b"\x89PNG\r\n\x1a\n"),
         patch("bot.jobs.card_picture", lambda card: b"\x89PNG\r\n\x1a\n"),
     ):
         rig = Rig(store)
@@ -78,6 +80,10 @@ async def rigged(database, seed=0):
         finally:
             if rig.life:
                 await rig.crash()
+
+
+async def _nobody_has_left(*_):
+    return False
 
 
 class _Inline(Executor):

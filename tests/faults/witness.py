@@ -65,7 +65,8 @@ class Witness(logging.Handler):
         return self._users.get(player)
 
     def pressed(self, user, message, custom_id):
-        if custom_id.startswith("table:") and (shown := stamp_on(message.data)):
+        if custom_id.startswith("table:"):
+            shown = stamp_on(message.data) or (None, (None, 0))  # a table that has just moved
             _, _, table, drawn, action, *value = custom_id.split(":")
             if move := Move(*value) if action == "move" else _TYPED.get(action):
                 key, (_, moves) = Key(_guild_of(message.channel), int(table)), shown[1]

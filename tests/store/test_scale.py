@@ -40,7 +40,7 @@ CROWD = f"""
     INSERT INTO seats SELECT 1, n, 1, n, 0, 0, '[]' FROM many;
     INSERT INTO tallies SELECT periods.*, {GUILD}, 1, n {", 0" * 16} FROM many, ({PERIODS}) periods;
     INSERT INTO habits SELECT n, 1, '', 1, 1 FROM many;
-    INSERT INTO standings SELECT {GUILD}, 1, n, 0 FROM many;
+    INSERT INTO standings SELECT {GUILD}, 1, n, 0, 1 FROM many;
     INSERT INTO breaks SELECT n, {NOW} + n FROM many;
     INSERT INTO erasures SELECT {GUILD}, n, 0, 0, 0, 1 FROM many;
     INSERT INTO casinos (guild) SELECT n FROM many;
