@@ -27,7 +27,7 @@ REVEAL_SECONDS = 1.2
 RETRY_SECONDS = (1, 2, 4, 8, 16)
 LONGEST_RETRY_SECONDS = 30
 OUTAGE_SECONDS = 15 * 60
-"""How long a table is kept in memory for the sake of an edit that keeps failing."""
+"""How long a table that nobody presses is kept in memory for an edit that keeps failing."""
 NO_ACCESS = "I cannot post here, so I cannot ping. In a private thread, mention me to add me."
 OUTSIDER = "I am not a member of this server, so I cannot ping. An admin can [add me]({})."
 
@@ -198,7 +198,6 @@ class TableMessage:
                 try:
                     async with self._pen:
                         await self._write()
-                    self._failing_since = None
                 except trouble.FAILURES as error:
                     self._failed(error)
                     self._is_behind = True
