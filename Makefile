@@ -4,7 +4,7 @@ BIN = .venv/bin
 CHECK_VERSION = import sys; v = sys.version_info[:2]; \
 	sys.exit(0 if (3, 11) <= v <= (3, 14) else "Holecard needs Python 3.11 to 3.14, and this is \
 	%d.%d. Install one of those, delete any .venv folder, and name it: make PYTHON=python3.14" % v)
-WANTS_DEMO = import sys; from bot.settings import Settings; sys.exit(Settings.load().has_token)
+WANTS_DEMO = import sys; from bot.runtime.settings import Settings; sys.exit(Settings.load().has_token)
 
 .PHONY: run doctor test lint bench soak screenshots pins
 

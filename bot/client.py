@@ -10,24 +10,23 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import jobs
 from bot.chat import emojis
 from bot.chat.commands import keep_in_sync
 from bot.chat.deleted import Pruner
-from bot.chat.desk import Desk, reply_to
 from bot.chat.members import RollCall
-from bot.chat.messages import Messages
+from bot.chat.router import Router, reply_to
 from bot.chat.shortcuts import trim_events
+from bot.chat.table_messages import Messages
 from bot.chat.visit import Visit, check_in_server
-from bot.chores import Chores
-from bot.coach import Coach
+from bot.coach import Coach, jobs
 from bot.engine import CHIP, Refusal
-from bot.shards import Shards
+from bot.runtime.background import Background
+from bot.runtime.shards import Shards
+from bot.runtime.worker import Worker
 from bot.store import Database, players, privacy, tallies
 from bot.store.casinos import Casinos
 from bot.store.players import Player
 from bot.tables import Pit
-from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -61,7 +60,7 @@ class Holecard(commands.AutoShardedBot):
         super().__init__(
             command_prefix=(),
             help_command=None,
-            tree_cls=Desk,
+            tree_cls=Router,
             # Messages come without their content. They are counted, to tell when a table is buried.
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -71,13 +70,13 @@ class Holecard(commands.AutoShardedBot):
             **sharding,  # type: ignore[arg-type]
         )
         self.db, self.now, self.served = db, now, shards or Shards()
-        self.desk = cast(Desk, self.tree)
-        self.chores = Chores()
+        self.router = self.desk = cast(Router, self.tree)
+        self.background = self.chores = Background()  # `desk` and `chores` are released names
         self.worker = worker or Worker()
         self.casinos = Casinos(db)
         self.roll_call = RollCall(db, now)
         self._pruner = Pruner(self.casinos, now)
-        self.coach = Coach(db, self.worker, self.served, self.chores)
+        self.coach = Coach(db, self.worker, self.served, self.background)
         self.messages = Messages(self, now, self.coach.grade_soon)
         self.pit = Pit(db, self.casinos, self.messages, now)
         trim_events(self, self.messages.chat)
@@ -139,13 +138,15 @@ class Holecard(commands.AutoShardedBot):
         for cog in COGS:
             await self.load_extension(f"cogs.{cog}")
         if self.served.lead:
-            await keep_in_sync(self.tree, self.db, self.chores)
-            self.chores.start(self._tidy())
+            await keep_in_sync(self.tree, self.db, self.background)
+            self.background.start(self._tidy())
         resumed = await self.pit.resume(self.served)
         log.info("Resumed %d table(s)", len(resumed))
-        self.chores.start(self.messages.redraw_all(resumed))
-        self.chores.start(emojis.fetch(self, self.worker, self.served.lead, self.messages.faces))
-        self.chores.start(self.worker.run(jobs.warm_up))
+        self.background.start(self.messages.redraw_all(resumed))
+        self.background.start(
+            emojis.fetch(self, self.worker, self.served.lead, self.messages.faces)
+        )
+        self.background.start(self.worker.run(jobs.warm_up))
         self.coach.grade_soon()
 
     async def _tidy(self) -> None:
@@ -156,13 +157,13 @@ class Holecard(commands.AutoShardedBot):
             await asyncio.sleep(TIDY_SECONDS)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await self.desk.on_press(interaction)
+        await self.router.on_press(interaction)
 
     async def close(self) -> None:
         """Finish what is in hand and stop. Open hands stay on disk as they are."""
-        await self.desk.close(FINISH_SECONDS)
+        await self.router.close(FINISH_SECONDS)
         await self.pit.stop()
-        await self.messages.chores.stop()
-        await self.chores.stop()
+        await self.messages.background.stop()
+        await self.background.stop()
         self.worker.stop()
         await super().close()

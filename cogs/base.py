@@ -2,8 +2,8 @@
 
 from discord.ext import commands
 
-from bot.chat.desk import Handler
 from bot.chat.reply import Reply
+from bot.chat.router import Handler
 from bot.client import Holecard
 from bot.views.screen import CANCEL_ROUTE, Screen
 
@@ -17,7 +17,7 @@ SUGGEST_SECONDS = 2
 class Feature(commands.Cog):
     def __init__(self, bot: Holecard) -> None:
         self.bot = bot
-        bot.desk.routes |= {CANCEL_ROUTE: _cancelled} | self.routes()
+        bot.router.routes |= {CANCEL_ROUTE: _cancelled} | self.routes()
 
     def routes(self) -> dict[str, Handler]:
         """The handlers of this feature's buttons, by the first part of their `custom_id`."""

@@ -8,9 +8,9 @@ from weakref import WeakValueDictionary
 import discord
 from discord import app_commands
 
-from bot.amounts import Bounds, read_amount, suggestions
-from bot.chat.desk import Handler
+from bot.casino.amounts import Bounds, read_amount, suggestions
 from bot.chat.reply import Reply
+from bot.chat.router import Handler
 from bot.chat.shortcuts import pressed_footer
 from bot.chat.visit import check_in_server, parent_of
 from bot.client import Holecard

@@ -6,12 +6,12 @@ import re
 import discord
 from discord import app_commands
 
-from bot import proof
 from bot.chat.visit import Visit
 from bot.client import Holecard
 from bot.engine import Refusal, signed
+from bot.rounds import proof
+from bot.rounds.record import Record
 from bot.store import players, rounds
-from bot.store.records import Record
 from bot.tables import betting
 from bot.views import fairness as view
 from cogs.base import SUGGEST_SECONDS, Feature

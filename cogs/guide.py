@@ -3,10 +3,10 @@
 import discord
 from discord import app_commands
 
-from bot import jobs
-from bot.chat.desk import reply_to
+from bot.chat.router import reply_to
 from bot.chat.visit import parent_of
 from bot.client import Holecard
+from bot.coach import jobs
 from bot.views import coach, rules
 from cogs.base import Feature
 

@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.chat.desk import Handler
 from bot.chat.reply import Reply
+from bot.chat.router import Handler
 from bot.chat.visit import Visit, check_in_server
 from bot.client import Holecard
 from bot.engine import Refusal

@@ -9,12 +9,12 @@ from typing import TypeVar
 
 import discord
 
-from bot import jobs
-from bot.amounts import Bounds, read_amount
+from bot.casino.amounts import Bounds, read_amount
 from bot.chat.reply import Reply
 from bot.chat.shortcuts import pressed_message
 from bot.chat.visit import Visit
 from bot.client import Holecard
+from bot.coach import jobs
 from bot.engine import Move, Refusal, figure
 from bot.engine.chips import HALF_CHIP
 from bot.store import players

@@ -3,16 +3,16 @@
 import discord
 from discord import app_commands
 
-from bot.chat.desk import Handler, reply_to
 from bot.chat.reply import Reply
+from bot.chat.router import Handler, reply_to
 from bot.client import Holecard
-from bot.dossier import dossier
 from bot.engine import Refusal
 from bot.store import privacy
 from bot.views import privacy as view
 from bot.views import words
 from bot.views.screen import Screen
 from cogs.base import Feature
+from cogs.download import download
 
 HOURS = {"1 hour": 1, "1 day": 24, "1 week": 7 * 24, "1 month": 30 * 24, "1 year": 365 * 24}
 
@@ -40,7 +40,7 @@ class Privacy(Feature):
     async def chosen(self, reply: Reply, choice: str) -> None:
         user = reply.interaction.user.id
         if choice == "download":
-            name, data = await dossier(self.bot.db, user)
+            name, data = await download(self.bot.db, user)
             if len(data) > reply.interaction.filesize_limit:
                 raise Refusal("Your data is too large to attach. Ask whoever runs this bot for it.")
             await reply.send(Screen(text="This is all that is kept about you.", file=(name, data)))

@@ -3,11 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot import jobs
-from bot.chat.desk import Handler
 from bot.chat.reply import Reply
+from bot.chat.router import Handler
 from bot.chat.visit import Visit
 from bot.client import Holecard
+from bot.coach import jobs
 from bot.engine import Refusal
 from bot.store import grades, ledger, players, rounds, tallies
 from bot.views import records as view

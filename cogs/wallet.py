@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.amounts import Bounds, read_amount
+from bot.casino.amounts import Bounds, read_amount
 from bot.chat.visit import Visit
 from bot.client import Holecard
 from bot.engine import CHIP, Refusal

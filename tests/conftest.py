@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bot.runtime.worker import Worker
 from bot.store import open_database
 from bot.store.audit import audit
-from bot.worker import Worker
 from tests import postgres
 from tests.stacking import stacked_shoes
 from tests.windows import IS_WINDOWS

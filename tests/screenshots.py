@@ -12,8 +12,8 @@ from unittest.mock import patch
 
 from playwright.async_api import BrowserType
 
-from bot.demo import demo_server
-from bot.worker import Worker
+from bot.app.demo import demo_server
+from bot.runtime.worker import Worker
 from tests.stacking import stacked_shoes
 
 WIDTHS = {"phone": 390, "desktop": 960}

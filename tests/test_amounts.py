@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.amounts import Bounds, read_amount
-from bot.books import rules_of
+from bot.casino.amounts import Bounds, read_amount
+from bot.casino.books import rules_of
 from bot.engine import CHIP, Refusal
 
 CASES = list(

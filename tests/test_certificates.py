@@ -9,9 +9,9 @@ from contextlib import suppress
 import discord
 import pytest
 
-from bot import connecting
+from bot.chat import connecting
 from bot.engine import Refusal
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 from bot.store import open_database
 
 

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.cli import app
 from bot.client import COGS, Holecard
 from bot.engine.rules import OPTIONS
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}

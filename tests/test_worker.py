@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from bot.worker import Worker
+from bot.runtime.worker import Worker
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ from typing import Any
 import orjson
 from discord import app_commands
 
-from bot.chat import trouble
-from bot.chores import Chores
+from bot.chat import failures
+from bot.runtime.background import Background
 from bot.store import Database, Unavailable, meta
 
 log = logging.getLogger(__name__)
@@ -30,12 +30,12 @@ _SETS = ("contexts", "integration_types", "channel_types")
 _LISTS = ("options", "choices")
 
 
-async def keep_in_sync(tree: Tree, db: Database, chores: Chores) -> None:
+async def keep_in_sync(tree: Tree, db: Database, background: Background) -> None:
     """Sync if need be. If that fails or drags, the start goes on, and so does the trying."""
     tried = asyncio.Event()
-    chores.start(_keep_trying(tree, db, tried))
+    background.start(_keep_trying(tree, db, tried))
     with suppress(TimeoutError):
-        async with asyncio.timeout(trouble.REQUEST_SECONDS):
+        async with asyncio.timeout(failures.REQUEST_SECONDS):
             await tried.wait()
 
 
@@ -55,8 +55,8 @@ async def _keep_trying(tree: Tree, db: Database, tried: asyncio.Event) -> None:
     while True:
         try:
             return await _sync(tree, db)
-        except (*trouble.FAILURES, Unavailable) as error:
-            cause = trouble.describe(error)
+        except (*failures.FAILURES, Unavailable) as error:
+            cause = failures.describe(error)
             log.warning("Could not sync the commands; trying again in %d s: %s", wait, cause)
         finally:
             tried.set()

@@ -10,7 +10,7 @@ from contextlib import suppress
 import discord
 
 from bot.casino import Casino
-from bot.chat import trouble
+from bot.chat import failures
 from bot.engine import Refusal
 from bot.store.casinos import Casinos
 from bot.store.owners import BOT, Deed
@@ -54,7 +54,7 @@ class Pruner:
             except discord.NotFound:
                 deleted.append(channel)
                 self._asked_at.pop(channel, None)  # in case the change cannot be stored
-            except (*trouble.FAILURES, discord.InvalidData):
+            except (*failures.FAILURES, discord.InvalidData):
                 return  # in doubt, the owners' list stands
 
         if len(self._asked_at) > REMEMBERED:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 import discord
 
-from bot.chat import trouble
+from bot.chat import failures
 from bot.chat.reply import Edit, Sent
 from bot.tables import Place, Session
 from bot.views.screen import Screen, greyed
 
 if TYPE_CHECKING:
-    from bot.chat.messages import Messages
+    from bot.chat.table_messages import Messages
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -29,7 +29,7 @@ LAG_SECONDS = 3
 RETIRE_PAUSES = (5, 30, 120)
 NO_EMBEDS = "I lack **Embed Links** here, so I cannot show the table. Tell an admin."
 
-_PAST_EDITING = (trouble.UNKNOWN_MESSAGE, trouble.THREAD_ARCHIVED, trouble.TOO_MANY_EDITS)
+_PAST_EDITING = (failures.UNKNOWN_MESSAGE, failures.THREAD_ARCHIVED, failures.TOO_MANY_EDITS)
 
 
 class Delivery:
@@ -102,7 +102,7 @@ class Delivery:
             except discord.HTTPException as error:
                 if error.code not in _PAST_EDITING or not may_post:
                     raise
-                retire = error.code == trouble.THREAD_ARCHIVED  # posting reopens the thread
+                retire = error.code == failures.THREAD_ARCHIVED  # posting reopens the thread
         return await self._post(draw(), retire) if may_post else None
 
     def retire(self, successor: Screen | None = None) -> None:
@@ -119,8 +119,8 @@ class Delivery:
             try:
                 await edit(**notice.to_edit())
                 break
-            except trouble.FAILURES as error:
-                if pause is None or not trouble.is_passing(error):
+            except failures.FAILURES as error:
+                if pause is None or not failures.is_passing(error):
                     raise
                 await asyncio.sleep(pause)
         if notice.rows:
@@ -143,7 +143,7 @@ class Delivery:
                 await self._edit_in_time(place.message, by_token, screen)
                 return
             except discord.HTTPException as error:
-                if trouble.is_passing(error) or error.code in _PAST_EDITING:
+                if failures.is_passing(error) or error.code in _PAST_EDITING:
                     raise
                 self._token = None  # using a dead token again counts against the bot's address
         if self._may_edit_by_channel:
@@ -180,7 +180,7 @@ class Delivery:
         try:
             posted = request.result()
         except discord.Forbidden as error:
-            if error.code == trouble.MISSING_PERMISSIONS:
+            if error.code == failures.MISSING_PERMISSIONS:
                 # The first only: discord.py counts the rest as lost along with Send Messages.
                 self.missing = self._messages.missing_in(channel)[:1] or ("Send Messages",)
             raise
@@ -196,20 +196,20 @@ class Delivery:
         async def run() -> None:
             try:
                 await request()
-            except trouble.FAILURES as error:
-                log.debug("A late request failed: %s (%s)", trouble.describe(error), self._session)
+            except failures.FAILURES as error:
+                log.debug("A late request failed: %s (%s)", failures.describe(error), self._session)
             self._tied_up.remove(message)
             if message == self._session.place.message:
                 self._redraw()
 
-        self._messages.chores.start(run())
+        self._messages.background.start(run())
 
 
 async def _given_time(request: Awaitable[T]) -> asyncio.Future[T]:
     """A request, once it has ended or is overdue."""
     running = asyncio.ensure_future(request)
     try:
-        await asyncio.wait([running], timeout=trouble.REQUEST_SECONDS)
+        await asyncio.wait([running], timeout=failures.REQUEST_SECONDS)
     except asyncio.CancelledError:  # the bot is stopping
         running.cancel()
         raise

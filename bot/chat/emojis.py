@@ -5,11 +5,11 @@ import logging
 
 import discord
 
-from bot import jobs
-from bot.chat import trouble
+from bot.chat import failures
+from bot.coach import jobs
 from bot.engine import DECK
+from bot.runtime.worker import Worker
 from bot.views.hands import BACK, Faces
-from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -37,8 +37,8 @@ async def fetch(
             faces.update(await uploaded(client))
             if may_upload and missing(faces):
                 await _upload(client, worker, faces)
-        except trouble.FAILURES as error:
-            log.warning("Some cards stay as text for now: %s", trouble.describe(error))
+        except failures.FAILURES as error:
+            log.warning("Some cards stay as text for now: %s", failures.describe(error))
         if not missing(faces):
             return
         await asyncio.sleep(wait)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import discord
 
-from bot.chat import trouble
+from bot.chat import failures
 from bot.store import Database, boards, players
 from bot.store.boards import Page, Query, Standing
 
@@ -43,7 +43,7 @@ class RollCall:
                 async with asyncio.timeout(ANSWER_SECONDS):
                     users = [standing.user_id for standing in asked]
                     members = await guild.query_members(user_ids=users, limit=AT_ONCE, cache=False)
-            except (*trouble.FAILURES, discord.ClientException):
+            except (*failures.FAILURES, discord.ClientException):
                 break  # better to list someone who has left than to show no board
             has_news |= await self._store(asked, {each.id: each.display_name for each in members})
         return has_news

@@ -7,8 +7,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import trouble
-from bot.chores import Chores
+from bot.chat import failures
+from bot.runtime.background import Background
 from bot.tables import Session
 from bot.views import words
 
@@ -22,12 +22,12 @@ class Pings:
     def __init__(
         self,
         session: Session,
-        chores: Chores,
+        background: Background,
         channel: Callable[[int], discord.PartialMessageable],
         on_posted: Callable[[int], None],
         on_refused: Callable[[], None],
     ) -> None:
-        self._session, self._chores, self._channel = session, chores, channel
+        self._session, self._background, self._channel = session, background, channel
         self._on_posted, self._on_refused = on_posted, on_refused
         self._waiting: set[int] = set()
         self._calls: dict[asyncio.Event, set[int]] = {}
@@ -47,7 +47,7 @@ class Pings:
             over = asyncio.Event()
             self._calls[over] = newly
             users = [discord.Object(session.players[p].user_id or 0) for p in sorted(newly)]
-            self._chores.start(self._call(users, now, over))
+            self._background.start(self._call(users, now, over))
 
     async def _call(self, users: list[discord.Object], now: float, over: asyncio.Event) -> None:
         mentions = " ".join(f"<@{user.id}>" for user in users)
@@ -60,9 +60,9 @@ class Pings:
             self.has_no_access = False
             self._on_posted(ping.id)
             await _take_down(ping, over)
-        except trouble.FAILURES as error:
-            log.debug("A ping failed: %s (%s)", trouble.describe(error), self._session)
-            if trouble.code(error) == trouble.MISSING_ACCESS:
+        except failures.FAILURES as error:
+            log.debug("A ping failed: %s (%s)", failures.describe(error), self._session)
+            if failures.code(error) == failures.MISSING_ACCESS:
                 self.has_no_access = True
                 self._on_refused()
         finally:
@@ -74,7 +74,7 @@ async def _take_down(ping: discord.Message, over: asyncio.Event) -> None:
         with suppress(TimeoutError):
             await asyncio.wait_for(over.wait(), LONGEST_SECONDS)
     except asyncio.CancelledError:  # the bot is stopping
-        with suppress(*trouble.FAILURES):
+        with suppress(*failures.FAILURES):
             await asyncio.wait_for(ping.delete(), DELETE_SECONDS)
         raise
     await ping.delete()

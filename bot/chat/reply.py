@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
 
-from bot.chat import trouble
+from bot.chat import failures
 from bot.chat.shortcuts import defer_press, editor, update_pressed
-from bot.chores import Chores
+from bot.runtime.background import Background
 from bot.views.screen import Screen
 
 T = TypeVar("T")
@@ -41,13 +41,13 @@ class Reply:
     """Defers by itself if the answer is slow in coming, so handlers need not care."""
 
     def __init__(
-        self, interaction: discord.Interaction, chores: Chores, public: bool, waited: float
+        self, interaction: discord.Interaction, background: Background, public: bool, waited: float
     ) -> None:
         self.interaction = interaction
         self._public = public
         self._state = _State.UNANSWERED
         self._turn = asyncio.Lock()
-        self._chores = chores
+        self._background = background
         self._was_answered_before = False
         left = max(DEFER_SECONDS - waited, DEFER_SECONDS / 3)
         self._watch = asyncio.get_running_loop().call_later(left, self._running_late)
@@ -131,7 +131,7 @@ class Reply:
         """Defer, and say whether Discord took that as the first answer."""
         try:
             await self.defer()
-        except trouble.FAILURES:
+        except failures.FAILURES:
             return False
         return not self._was_answered_before
 
@@ -145,19 +145,19 @@ class Reply:
         try:
             try:
                 return await respond()
-            except trouble.DROPPED:  # Discord takes one response only, so a second try is safe
+            except failures.DROPPED:  # Discord takes one response only, so a second try is safe
                 return await respond()
-        except trouble.FAILURES as error:
-            if trouble.code(error) == trouble.UNKNOWN_INTERACTION:
+        except failures.FAILURES as error:
+            if failures.code(error) == failures.UNKNOWN_INTERACTION:
                 self._state = _State.DEAD
-            if trouble.code(error) != trouble.ANSWERED_ALREADY:
+            if failures.code(error) != failures.ANSWERED_ALREADY:
                 raise
             self._was_answered_before = True
             return None
 
     def _running_late(self) -> None:
-        self._chores.start(self._defer_quietly())
+        self._background.start(self._defer_quietly())
 
     async def _defer_quietly(self) -> None:
-        with suppress(*trouble.FAILURES):  # the real answer will meet the same fault, and log it
+        with suppress(*failures.FAILURES):  # the real answer will meet the same fault, and log it
             await self.defer()

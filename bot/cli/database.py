@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from bot.cli.shell import progress
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 
 if TYPE_CHECKING:
     from bot.store import Database
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 async def configured(**options: Any) -> "Database":
     """The database that the settings name."""
-    from bot.settings import Settings
+    from bot.runtime.settings import Settings
     from bot.store import open_database
 
     return await open_database(Settings.load().database, **options)

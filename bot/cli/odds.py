@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.books import BOOKS, rules_of
+from bot.casino.books import BOOKS, rules_of
 from bot.cli.shell import progress
 from bot.engine import CHIP, Card, Decision, Refusal, Rules, total
 from bot.engine.cards import POINTS, RANKS, SUITS
@@ -60,7 +60,7 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Play the coach's moves through the engine, and compare the result with the exact edge."""
-    from bot import simulation
+    from bot.coach import simulation
     from bot.odds import house_edge
 
     rules = _read_rules(book, options)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from bot.engine import Refusal
-from bot.script import play_script
+from bot.rounds.script import play_script
 
 LONGEST_LINE = 100_000
 
@@ -32,7 +32,7 @@ def replay(file: Text) -> None:
 
 def verify(file: Text = "-") -> None:  # type: ignore[assignment]
     """Check a round from what /verify printed or attached. Needs no database."""
-    from bot import proof
+    from bot.rounds import proof
 
     text = file.read(LONGEST_LINE + 1)
     if "{" not in text:

@@ -15,8 +15,9 @@ def run(
     ] = False,
 ) -> None:
     """Run the bot on Discord."""
-    from bot import connecting, running
-    from bot.settings import Settings
+    from bot.app import running
+    from bot.chat import connecting
+    from bot.runtime.settings import Settings
 
     settings = Settings.load()
     if or_demo and not settings.has_token:
@@ -52,7 +53,7 @@ def demo(
 ) -> None:
     """Play the real bot in a browser, with no token and a throwaway database."""
     try:
-        from bot.demo import run_demo
+        from bot.app.demo import run_demo
     except ModuleNotFoundError:
         raise Refusal('The demo needs its extra: pip install ".[demo]".') from None
     asyncio.run(run_demo(port, browser))

@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import suppress
 
-from bot import jobs
-from bot.chores import Chores
+from bot.coach import jobs
 from bot.engine import Refusal
-from bot.shards import Shards
+from bot.runtime.background import Background
+from bot.runtime.shards import Shards
+from bot.runtime.worker import Worker
 from bot.store import Database, grades
-from bot.worker import Worker
 
 BATCH = 200
 GATHER_SECONDS = 2
@@ -18,7 +18,7 @@ GATHER_SECONDS = 2
 class Coach:
     """Rounds wait for their grades in the database, so a restart loses none."""
 
-    def __init__(self, db: Database, worker: Worker, shards: Shards, chores: Chores) -> None:
+    def __init__(self, db: Database, worker: Worker, shards: Shards, chores: Background) -> None:
         self._db, self._worker, self._shards, self._chores = db, worker, shards, chores
         self._grading = asyncio.Lock()
         self._is_due = False

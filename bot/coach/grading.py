@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from bot import odds
 from bot.engine import Decision, Move, Play, Refusal, Round, total
 from bot.engine.cards import POINTS
+from bot.rounds.record import Note, Record
 from bot.store import Statement, grades
 from bot.store.driver import Row
 from bot.store.grades import Grade
-from bot.store.records import Note, Record
 from bot.store.rounds import Mistake
 
 log = logging.getLogger(__name__)

@@ -4,7 +4,7 @@ from bot.chat import emojis
 from bot.chat.commands import out_of_step
 from bot.client import Holecard
 from bot.doctor.findings import Finding, Level
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.views import words
 
 SERVERS_PER_SHARD = 2500

@@ -5,13 +5,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
-from bot import connecting
-from bot.chat import trouble
+from bot.chat import connecting, failures
 from bot.doctor import application, portal, servers
 from bot.doctor.findings import Finding, Level
 from bot.doctor.onlooker import Onlooker
 from bot.engine import Refusal
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 from bot.store import examining, migrations
 from bot.store.opening import is_postgres
 
@@ -100,6 +99,6 @@ async def _asking_discord(subject: str, check: Awaitable[list[Finding]]) -> list
     try:
         async with asyncio.timeout(CHECK_SECONDS):
             return await check
-    except trouble.FAILURES as error:
-        text = f"Discord would not say ({trouble.describe(error)}). Try again in a minute."
+    except failures.FAILURES as error:
+        text = f"Discord would not say ({failures.describe(error)}). Try again in a minute."
         return [Finding(Level.WARNING, subject, text)]

@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.chat import trouble
+from bot.chat import failures
 from bot.client import Holecard
 from bot.doctor import permissions
 from bot.doctor.findings import Finding, Level
@@ -54,7 +54,7 @@ async def _by_channel(bot: Holecard, server: Any) -> Finding:
     try:
         seen = await _visible_channels(bot, int(server["id"]))
     except discord.HTTPException as error:
-        text = f"Discord would not say ({trouble.describe(error)}). Use /casino check there."
+        text = f"Discord would not say ({failures.describe(error)}). Use /casino check there."
         return Finding(Level.WARNING, subject, text)
     short = [f"{words.listed(lacking)} in #{name}" for name, lacking in seen if lacking]
     if len(short) < len(seen):  # a server has channels, such as its rules, that are not for play

@@ -3,8 +3,9 @@
 from bot.engine.cards import DECK, Card, Total, read_cards, total
 from bot.engine.chips import CHIP, WALLET_LIMIT, figure, signed
 from bot.engine.hands import Box, Hand, Outcome
+from bot.engine.message import Message
 from bot.engine.moves import Decision, Move, Play
-from bot.engine.refusal import Refusal
+from bot.engine.refusal import BadSetup, Refusal
 from bot.engine.round import BOXES, Bet, Phase, Round
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe, commitment
@@ -14,11 +15,13 @@ __all__ = [
     "CHIP",
     "DECK",
     "WALLET_LIMIT",
+    "BadSetup",
     "Bet",
     "Box",
     "Card",
     "Decision",
     "Hand",
+    "Message",
     "Move",
     "Outcome",
     "Phase",

@@ -1,5 +1,19 @@
-"""The one exception that is meant to be read by people."""
+"""The exceptions that are meant to be read by people."""
+
+from bot.engine.message import Message
 
 
 class Refusal(Exception):
-    """A request that was turned down. Its message names the cause and the way out."""
+    """A request that was turned down. Its message names the cause and the way out.
+
+    It takes a `Message`, or what a `Message` takes. A plain one is the asker's to mend, and is not
+    logged. The store's own kinds are in `bot.store.driver`.
+    """
+
+    def __init__(self, text: str = "", plural: str | None = None, /, **values: object) -> None:
+        self.message = text if isinstance(text, Message) else Message(text, plural, **values)
+        super().__init__(self.message)
+
+
+class BadSetup(Refusal):
+    """The host's settings, files or database will not do. Only the host can mend that."""

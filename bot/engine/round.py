@@ -34,7 +34,7 @@ class Phase(Enum):
 class Round:
     """Deals at once, then runs on by itself until a player has to decide.
 
-    >>> from bot.books import rules_of
+    >>> from bot.casino.books import rules_of
     >>> round = Round(rules_of("classic"), {1: Bet(7, 1000)}, ["Th", "9c", "Qd", "9s"])
     >>> round.play(1, Move.STAND)
     >>> round.phase.name, round.boxes[1].net

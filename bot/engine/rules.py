@@ -24,6 +24,7 @@ OPTIONS: dict[str, Sequence[object]] = {
     "max_hands": range(1, 5),
     "double_after_split": (True, False),
     "split_aces": ("one_card", "free"),
+    "side_bets": (True, False),
 }
 
 
@@ -46,6 +47,7 @@ class Rules:
     max_hands: int
     double_after_split: bool
     split_aces: Literal["one_card", "free"]
+    side_bets: bool = False
 
     def with_options(self, options: Mapping[str, object]) -> Self:
         """These rules with some options overridden. Values may be given as text."""

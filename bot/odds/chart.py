@@ -35,7 +35,7 @@ class Chart(NamedTuple):
 def chart(rules: Rules) -> Chart:
     """Work out the chart. A total that several hands make gets the move that is best on average.
 
-    >>> from bot.books import rules_of
+    >>> from bot.casino.books import rules_of
     >>> row = chart(rules_of("classic")).soft[5]
     >>> row.label, " ".join(cell.move for cell in row.cells[:3]), str(row.cells[1].fallback)
     ('A7', 'stand double double', 'stand')

@@ -14,7 +14,7 @@ CARDS = "23456789TA"
 def house_edge(rules: Rules) -> float:
     """What best play loses off the top of a fresh shoe, as a fraction of the opening bet.
 
-    >>> from bot.books import rules_of
+    >>> from bot.casino.books import rules_of
     >>> f"{house_edge(rules_of('classic')):.2%}"
     '0.33%'
     """

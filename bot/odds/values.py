@@ -16,7 +16,7 @@ def move_values(decision: Decision) -> dict[Move, float]:
     After the peek this is the gain of the one hand, given that the dealer has no blackjack. For
     an offer it is the gain of the whole box. Later moves are taken to be affordable.
 
-    >>> from bot.books import rules_of
+    >>> from bot.casino.books import rules_of
     >>> values = move_values(Decision(rules_of("classic"), ("Th", "6c"), "Td", 10 * CHIP))
     >>> {str(move): round(value, 3) for move, value in values.items()}
     {'hit': -0.535, 'stand': -0.541, 'double': -1.069, 'surrender': -0.5}

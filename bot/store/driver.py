@@ -5,8 +5,8 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from bot.engine import Refusal
-from bot.shards import Shards
+from bot.engine import BadSetup, Refusal
+from bot.runtime.shards import Shards
 
 Row = Sequence[Any]
 Params = Mapping[str, object]
@@ -28,29 +28,37 @@ Transaction = Sequence[Statement]
 
 
 class Conflict(Refusal):
-    """The database turned a transaction down. Nothing was stored."""
+    """The database turned a transaction down, as another got there first. Nothing was stored."""
 
     @classmethod
     def over(cls, violation: Exception) -> "Conflict":
         """Put a broken constraint into words."""
-        if "wallet_not_negative" in str(violation):
+        text = str(violation)
+        if "wallet_not_negative" in text:
             return cls("There are not enough chips in the wallet for that. See `/balance`.")
-        if "wallet_limit" in str(violation):
+        if "wallet_limit" in text:
             return cls("That could take the wallet past its limit of a trillion chips.")
-        return cls("That has been done already, so nothing was changed.")
+        if "unique constraint" in text.lower():
+            return cls("That has been done already, so nothing was changed.")
+        return Broken(f"That would break the books, so nothing was changed: {text.splitlines()[0]}")
+
+
+class Broken(Conflict):
+    """A constraint failed that no player should be able to reach. Trying again will not help."""
 
 
 class Unavailable(Refusal):
-    """The database failed. A transaction in flight was stored whole or not at all."""
+    """The database failed, and may come back. A transaction was stored whole or not at all."""
 
     def __init__(self, cause: object) -> None:
         super().__init__(
-            f"The casino's books cannot be reached just now ({cause}), so that could not be "
-            "confirmed. No chips are lost. Try again in a moment."
+            "The casino's books cannot be reached just now ({cause}), so that could not be "
+            "confirmed. No chips are lost. Try again in a moment.",
+            cause=str(cause),
         )
 
 
-class Evicted(Refusal):
+class Evicted(BadSetup):
     """Another process took over these shards while this one was cut off."""
 
 

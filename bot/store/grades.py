@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import rounds, tallies
 from bot.store.database import Database
 from bot.store.driver import Params, Row, Statement

@@ -7,17 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import platformdirs
-
 from bot.engine import Refusal
-from bot.shards import Shards
+from bot.runtime.folders import DATA_FOLDER
+from bot.runtime.shards import Shards
 from bot.store import copying, meta, migrations, sqlite
 from bot.store.database import Database
 from bot.store.driver import Driver
 
 log = logging.getLogger(__name__)
 
-DATA_FOLDER = platformdirs.user_data_path("holecard", appauthor=False)
 CUT_SHORT = "A copy into this database was cut short. Recreate it and copy again."
 
 

@@ -15,7 +15,7 @@ from typing import Any, Self, cast
 import asyncpg
 
 from bot.engine import Refusal
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import postgres_shards
 from bot.store.driver import (
     STREAM_ROWS,

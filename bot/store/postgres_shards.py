@@ -9,7 +9,7 @@ from typing import Any
 import asyncpg
 
 from bot.engine import Refusal
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store.driver import TAKEN, Evicted, Unavailable
 
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import orjson
 
 from bot.engine import Move
+from bot.rounds.record import Record
 from bot.store import tallies
 from bot.store.database import Database
 from bot.store.driver import Statement
-from bot.store.records import Record
 
 COLUMNS = "rounds.id, rounds.guild, rounds.season, rounds.at, channel, record"
 

@@ -13,7 +13,7 @@ from typing import Any, Self, TypeVar
 import aiosqlite
 
 from bot.engine import Refusal
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store.driver import (
     STREAM_ROWS,
     TAKEN,

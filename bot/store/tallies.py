@@ -6,9 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine import Outcome
+from bot.rounds.record import Record
 from bot.store.database import Database
 from bot.store.driver import Statement
-from bot.store.records import Record
 from bot.store.wallets import DAY
 
 

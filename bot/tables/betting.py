@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from fractions import Fraction
 
-from bot.amounts import Bounds, read_amount
+from bot.casino.amounts import Bounds, read_amount
 from bot.engine import CHIP, Refusal, Rules
 from bot.store.ledger import Reason
 from bot.tables import dealing

@@ -5,7 +5,7 @@ from typing import Any
 import orjson
 
 from bot.engine import Bet, Round
-from bot.store import records
+from bot.rounds import record
 from bot.tables.table import Seat, Stack, Table
 
 _PLAIN = (
@@ -16,16 +16,16 @@ _PLAIN = (
 
 def encode(table: Table) -> str:
     state = {name: getattr(table, name) for name in _PLAIN}
-    state["rules"] = records.encode_rules(table.rules)
+    state["rules"] = record.encode_rules(table.rules)
     state["next_secret"] = table.next_secret.hex()
     state["seats"] = [(player, *seat) for player, seat in table.seats.items()]
     state["stacks"] = [(number, *stack) for number, stack in table.stacks.items()]
     if (round := table.round) and table.deal:
         state["round"] = {
-            "rules": records.encode_rules(round.rules),
-            "deal": records.encode_deal(table.deal),
+            "rules": record.encode_rules(round.rules),
+            "deal": record.encode_deal(table.deal),
             "bets": [(number, box.player, box.bet) for number, box in round.boxes.items()],
-            "moves": records.encode_moves(table.moves),
+            "moves": record.encode_moves(table.moves),
         }
     return orjson.dumps(state).decode()
 
@@ -33,7 +33,7 @@ def encode(table: Table) -> str:
 def decode(text: str) -> Table:
     state = orjson.loads(text)
     table = Table(
-        rules=records.decode_rules(*state["rules"]),
+        rules=record.decode_rules(*state["rules"]),
         next_secret=bytes.fromhex(state["next_secret"]),
         seats={player: _seat(*seat) for player, *seat in state["seats"]},
         stacks={number: Stack(player, tuple(chips)) for number, player, chips in state["stacks"]},
@@ -45,10 +45,10 @@ def decode(text: str) -> Table:
             if not table.boxes_of(player):
                 table.seats[player] = seat._replace(box=None)
     if stored := state.get("round"):
-        table.deal = records.decode_deal(stored["deal"])
-        table.moves = records.decode_moves(stored["moves"])
+        table.deal = record.decode_deal(stored["deal"])
+        table.moves = record.decode_moves(stored["moves"])
         bets = {number: Bet(player, amount) for number, player, amount in stored["bets"]}
-        rules = records.decode_rules(*stored["rules"])
+        rules = record.decode_rules(*stored["rules"])
         table.round = Round(rules, bets, table.deal.shoe, table.deal.start)
         for made in table.moves:
             table.round.play(*made.play)

@@ -1,8 +1,8 @@
 """A table's round, from the deal to the payout."""
 
 from bot.engine import Bet, Decision, Move, Phase, Refusal, Round, Shoe
+from bot.rounds.record import Deal, Made, Note, Record
 from bot.store.ledger import HOUSE, Reason, Transfer, on_table
-from bot.store.records import Deal, Made, Note, Record
 from bot.tables import table as tables
 from bot.tables.draft import Draft
 from bot.tables.table import Seat, Stage

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.casino import Casino
+from bot.rounds.record import Record
 from bot.store.ledger import Reason, Transfer, on_table
 from bot.store.players import Player
-from bot.store.records import Record
 from bot.store.tables import Key
 from bot.tables.table import Table
 

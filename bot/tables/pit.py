@@ -8,14 +8,14 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from typing import Protocol
 
-from bot.chores import Chores
 from bot.engine import Refusal
-from bot.shards import Shards
+from bot.rounds.record import Record
+from bot.runtime.background import Background
+from bot.runtime.shards import Shards
 from bot.store import Database
 from bot.store import tables as stored
 from bot.store.casinos import Casinos
 from bot.store.players import Player
-from bot.store.records import Record
 from bot.store.tables import Key
 from bot.tables import betting, dealing
 from bot.tables.session import Session
@@ -40,7 +40,7 @@ class Pit:
         self.db, self.casinos, self.watcher, self.now = db, casinos, watcher, now
         self.sessions: dict[Key, Session] = {}
         self.paused: Counter[int] = Counter()
-        self.chores = Chores()
+        self.background = self.chores = Background()  # `chores` is its released name
 
     def shared(self, guild: int, channel: int) -> Session:
         return self._session(Key(guild, channel), channel, solo=False)
@@ -161,7 +161,7 @@ class Pit:
     async def stop(self) -> None:
         """Leave every table as it is on disk, for the next start."""
         sessions, self.sessions = self.sessions, {}
-        await self.chores.stop()
+        await self.background.stop()
         for session in sessions.values():
             session.stop()
 

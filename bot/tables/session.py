@@ -224,7 +224,7 @@ class Session:
 
     def _ring(self) -> None:
         self._timer = None
-        self._pit.chores.start(self._time_is_up())
+        self._pit.background.start(self._time_is_up())
 
     async def _time_is_up(self) -> None:
         async with self._lock:

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from bot.engine import BOXES, Phase, Round, Rules
-from bot.store.records import Deal, Made
+from bot.rounds.record import Deal, Made
 
 
 def new_secret() -> bytes:

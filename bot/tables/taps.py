@@ -6,7 +6,7 @@ Only moves and solo bets are checked. Every other button means the same whenever
 from typing import NamedTuple
 
 from bot.engine import Move
-from bot.store.records import Note
+from bot.rounds.record import Note
 from bot.tables.draft import Draft, Old
 
 DOUBLE_TAP_SECONDS = 0.5

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.books import rules_of
 from bot.casino import Casino
+from bot.casino.books import rules_of
 from bot.engine import BOXES, CHIP, DECK, Bet, Move, Round, read_cards
 from bot.store.players import Player
 from bot.tables import Key, Table

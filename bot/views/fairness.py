@@ -3,8 +3,8 @@
 import orjson
 
 from bot.engine import commitment
-from bot.proof import proof_of
-from bot.store.records import Record
+from bot.rounds.proof import proof_of
+from bot.rounds.record import Record
 from bot.tables import Table
 from bot.views import hands
 from bot.views.hands import Faces

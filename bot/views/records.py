@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.casino import Casino
 from bot.engine import figure, signed
+from bot.rounds.record import Made, Note, Record
 from bot.store.grades import Habit
 from bot.store.ledger import Entry, Reason
 from bot.store.players import Player
-from bot.store.records import Made, Note, Record
 from bot.store.rounds import Played
 from bot.store.tallies import Tally
 from bot.views import hands, words

@@ -1,7 +1,7 @@
 """A server's rules and settings in plain words."""
 
-from bot.books import rules_of
 from bot.casino import LIMITS, LONGEST_STREAK, Casino
+from bot.casino.books import rules_of
 from bot.engine import CHIP, Rules, figure
 from bot.engine.rules import OPTIONS
 from bot.views import words

@@ -7,8 +7,8 @@ import discord
 
 from bot.casino import Casino
 from bot.engine import Decision, Move, Round, commitment
+from bot.rounds.record import Note
 from bot.store.players import Player
-from bot.store.records import Note
 from bot.tables import Key, Table
 from bot.views import hands, words
 from bot.views.hands import Faces

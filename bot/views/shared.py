@@ -198,7 +198,7 @@ def _betting_rows(scene: Scene) -> list[ActionRow]:
 def denominations(rules: Rules) -> list[int]:
     """Up to four chips, in whole chips, from the minimum to a fraction of the maximum.
 
-    >>> from bot.books import rules_of
+    >>> from bot.casino.books import rules_of
     >>> [denominations(rules_of("classic", {"min_bet": low})) for low in (1, 25, 5000)]
     [[1, 10, 100, 1000], [25, 50, 500, 1000], [5000, 10000]]
     """

@@ -4,8 +4,8 @@ from fractions import Fraction
 from functools import partial
 
 from bot.engine import CHIP, Decision, Move, Outcome, Round, figure, signed
+from bot.rounds.record import Note
 from bot.store.players import Player
-from bot.store.records import Note
 from bot.tables import betting
 from bot.views import hands, moves, words
 from bot.views.hands import Faces

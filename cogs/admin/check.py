@@ -6,8 +6,8 @@ from collections.abc import Awaitable
 import discord
 from discord import app_commands
 
-from bot import jobs
-from bot.chat import trouble
+from bot.chat import failures
+from bot.coach import jobs
 from bot.views import check as view
 from bot.views import words
 from bot.views.check import Step
@@ -19,7 +19,7 @@ ATTACH, PING = "Attach a picture", "Ping you"
 
 _NOBODY = discord.AllowedMentions.none()
 _CURES = {
-    trouble.THREAD_ARCHIVED: "This thread is archived. Write in it to reopen it.",
+    failures.THREAD_ARCHIVED: "This thread is archived. Write in it to reopen it.",
     160005: "This thread is locked. Unlock it.",
     200000: "AutoMod blocked it. Exempt my role under Server Settings, AutoMod.",
 }
@@ -86,26 +86,26 @@ async def _attempt(interaction: discord.Interaction, name: str, work: Awaitable[
     request.add_done_callback(lambda _: request.cancelled() or request.exception())
     try:
         # Shielded: discord.py, if cancelled during a global rate limit, never sends again.
-        await asyncio.wait_for(asyncio.shield(request), trouble.REQUEST_SECONDS)
+        await asyncio.wait_for(asyncio.shield(request), failures.REQUEST_SECONDS)
     except _EmbedDropped:
         return Step(name, _allow(["Embed Links"]))
-    except trouble.FAILURES as error:
+    except failures.FAILURES as error:
         return Step(name, _cure(interaction, name, error))
     return Step(name)
 
 
 def _cure(interaction: discord.Interaction, step: str, error: BaseException) -> str:
-    code, cause = trouble.code(error), words.plain(trouble.describe(error)[:200])
+    code, cause = failures.code(error), words.plain(failures.describe(error)[:200])
     if code in _CURES:
         return _CURES[code]
-    if trouble.is_passing(error):
+    if failures.is_passing(error):
         return f"Discord was slow or failed ({cause}). No permission is at fault; try again."
-    if code not in (trouble.MISSING_ACCESS, trouble.MISSING_PERMISSIONS):
+    if code not in (failures.MISSING_ACCESS, failures.MISSING_PERMISSIONS):
         return f"Discord refused ({cause}). Tell whoever runs this bot."
     needed = {TABLE: ["Embed Links"], ATTACH: ["Attach Files"]}.get(step) or _lacking(interaction)
     cures = [_allow(needed)] if needed else []
     kind = interaction.channel and interaction.channel.type
-    if code == trouble.MISSING_ACCESS and kind is discord.ChannelType.private_thread:
+    if code == failures.MISSING_ACCESS and kind is discord.ChannelType.private_thread:
         cures.append("This thread is private, so I must be a member: mention me here to add me.")
     unexplained = f"Discord refused ({cause}). Check my role's permissions, and end any timeout."
     return " ".join(cures) or unexplained
@@ -114,7 +114,7 @@ def _cure(interaction: discord.Interaction, step: str, error: BaseException) -> 
 def _lacking(interaction: discord.Interaction) -> list[str]:
     """All that is missing here, so that one visit to the settings mends it."""
     has, channel = interaction.app_permissions, interaction.channel
-    names = list(trouble.lacking(has, channel))
+    names = list(failures.lacking(has, channel))
     if not has.attach_files:
         names.append("Attach Files")
     return names

@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.amounts import Bounds, read_amount
-from bot.chat.desk import Handler
+from bot.casino.amounts import Bounds, read_amount
 from bot.chat.reply import Reply
+from bot.chat.router import Handler
 from bot.chat.visit import Visit
 from bot.engine import CHIP, Refusal, figure
 from bot.store import owners, players

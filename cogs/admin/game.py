@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot import jobs
-from bot.books import BOOKS
 from bot.casino import Casino
+from bot.casino.books import BOOKS
 from bot.chat.visit import Visit, is_open_to_play, parent_of
+from bot.coach import jobs
 from bot.engine import Refusal, Rules
 from bot.store.owners import Deed
 from bot.views import rules as view

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.casino import Casino
-from bot.chat.desk import Handler
 from bot.chat.reply import Reply
+from bot.chat.router import Handler
 from bot.engine import Refusal
 from bot.store import owners, players
 from bot.views import owners as view

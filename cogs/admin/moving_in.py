@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 
 from bot import balances
-from bot.chat.desk import Handler
+from bot.chat.failures import FAILURES
 from bot.chat.reply import Reply
-from bot.chat.trouble import FAILURES
+from bot.chat.router import Handler
 from bot.client import Holecard
 from bot.engine import Refusal
 from bot.store import owners, players

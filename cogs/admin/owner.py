@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.amounts import Bounds, read_amount
+from bot.casino.amounts import Bounds, read_amount
 from bot.chat.visit import Visit, check_in_server
 from bot.engine import CHIP, Refusal
 from bot.engine.rules import HIGHEST_LIMIT

@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.odds import chart, house_edge, move_values
 from tests.bench import report
 from tests.odds.brute_force import BruteForce

@@ -43,7 +43,7 @@ async def test_a_process_that_may_not_upload_uses_what_is_there_and_looks_again(
     rig.upload_cards()
     await rig.start()
     last, faces = rig.world.emojis.popitem(), {}
-    rig.bot.chores.start(emojis.fetch(rig.bot, rig.bot.worker, False, faces))
+    rig.bot.background.start(emojis.fetch(rig.bot, rig.bot.worker, False, faces))
     await sleep(1)
     assert len(faces) == 52
     rig.world.emojis.update([last])

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import Statement, open_database
 from tests.store.books import GUILD, contents, enter, play, stake
 

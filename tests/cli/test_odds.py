@@ -5,10 +5,10 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.cli import odds
 from bot.cli.shell import refusing
-from bot.simulation import play_rounds
+from bot.coach.simulation import play_rounds
 
 app = typer.Typer()
 for command in (odds.odds, odds.simulate):

@@ -4,11 +4,11 @@ import discord
 import pytest
 from simcord.results import ResponseMessage
 
+from bot.app.demo import Simulation
 from bot.chat import emojis
 from bot.client import Holecard
-from bot.demo import Simulation
 from bot.engine import CHIP
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import players
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus")

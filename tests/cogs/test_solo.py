@@ -1,7 +1,7 @@
 import pytest
 
 from bot.client import Holecard
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.tables.session import LINGER_SECONDS
 
 WIN = "Th 9c Kd 9s"

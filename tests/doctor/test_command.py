@@ -1,7 +1,7 @@
 import pytest
 
 from bot.client import Holecard
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import open_database
 from tests.cli.test_database import holecard
 from tests.store.books import contents
@@ -23,8 +23,8 @@ async def test_before_the_first_start_it_says_what_comes_next_and_makes_nothing(
 async def test_beside_a_running_bot_all_is_well_and_nothing_changes(
     discord, doctor, database, worker, monkeypatch
 ):
-    monkeypatch.setattr("bot.jobs.card_picture", lambda card: b"\x89PNG\r\n\x1a\n")
-    monkeypatch.setattr("bot.jobs.warm_up", lambda: None)
+    monkeypatch.setattr("bot.coach.jobs.card_picture", lambda card: b"\x89PNG\r\n\x1a\n")
+    monkeypatch.setattr("bot.coach.jobs.warm_up", lambda: None)
     channel = discord.guild().channel()
     async with (
         await open_database(database, shards=Shards()) as db,

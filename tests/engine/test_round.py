@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.engine import BOXES, CHIP, Bet, Move, Outcome, Phase, Refusal, Round, Shoe
 from bot.engine.rules import OPTIONS
 

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from bot.books import BOOKS
+from bot.casino.books import BOOKS
 from bot.tables import Key
 from tests.faults.stamps import stamp_on
 from tests.loopback import Unanswered, Upload

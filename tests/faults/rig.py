@@ -8,10 +8,10 @@ from unittest.mock import patch
 
 from bot.client import Holecard
 from bot.engine import DECK
-from bot.shards import Shards
+from bot.runtime.shards import Shards
+from bot.runtime.worker import Worker
 from bot.store import Database
 from bot.views.hands import BACK
-from bot.worker import Worker
 from tests.faults.store import Fates, FlakyDriver, Store
 from tests.loopback import World
 from tests.loopback.clock import Life
@@ -71,8 +71,8 @@ async def rigged(database, seed=0):
         # These are slow or need a socket, and bear on nobody's chips.
         patch("bot.odds.house_edge", lambda rules: 0.005),
         patch("bot.chat.members.RollCall.take", _nobody_has_left),
-        patch("bot.jobs.bankroll_picture", lambda points: b"\x89PNG\r\n\x1a\n"),
-        patch("bot.jobs.card_picture", lambda card: b"\x89PNG\r\n\x1a\n"),
+        patch("bot.coach.jobs.bankroll_picture", lambda points: b"\x89PNG\r\n\x1a\n"),
+        patch("bot.coach.jobs.card_picture", lambda card: b"\x89PNG\r\n\x1a\n"),
     ):
         rig = Rig(store)
         try:

@@ -53,7 +53,7 @@ async def _simulate(database, seed, steps, servers):
                 elif luck < 0.025:
                     await asyncio.sleep(random.choice([10, 35, 130, 400]))
                 elif luck < 0.032:
-                    witness.check_responses(rig.started_at, rig.bot.desk.outcomes["dropped"])
+                    witness.check_responses(rig.started_at, rig.bot.router.outcomes["dropped"])
                     await _restart(rig, weather, random, counts)
                 elif luck < 0.04:
                     await _lose_the_gateway(rig, crowd, random.uniform(1, 10))
@@ -94,13 +94,17 @@ async def _recover(rig, crowd, witness):
     await asyncio.gather(*(_ask_for(key, rig, witness) for key in sorted(witness.tables)))
     await asyncio.sleep(3600)
     witness.check_books()
-    witness.check_responses(rig.started_at, rig.bot.desk.outcomes["dropped"])
+    witness.check_responses(rig.started_at, rig.bot.router.outcomes["dropped"])
     witness.check_payouts()
     witness.check_interactions(crowd.looker)
     witness.check_messages()
     last = rig.world.requests[-1]
     witness.expect(last.at < rig.world.now() - 1800, Promise.RECOVERS, f"still trying {last.path}")
-    kept = [*rig.bot.pit.sessions, *rig.bot.messages._by_table, *rig.bot.messages.chores._running]
+    kept = [
+        *rig.bot.pit.sessions,
+        *rig.bot.messages._by_table,
+        *rig.bot.messages.background._running,
+    ]
     witness.expect(not kept, Promise.RECOVERS, f"still in memory: {kept}")
 
 

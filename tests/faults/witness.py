@@ -12,7 +12,7 @@ from math import inf
 import orjson
 
 from bot.engine import Move
-from bot.store.records import Note
+from bot.rounds.record import Note
 from bot.tables import Key, codec
 from tests.faults.stamps import ids_on, stamp_of, stamp_on, stamps
 from tests.loopback.interactions import DEADLINE

@@ -1,7 +1,7 @@
 import csv
 from pathlib import Path
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.engine import CHIP, Decision
 
 

@@ -1,6 +1,6 @@
 import pickle
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.engine import Move
 from bot.odds import chart
 

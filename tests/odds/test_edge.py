@@ -1,6 +1,6 @@
 import pytest
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.odds import house_edge, move_values
 from bot.odds.edge import CARDS, deals, essentials
 from tests.odds.cases import name_of, read_cases, rules_in

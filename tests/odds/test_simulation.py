@@ -2,11 +2,11 @@ import statistics
 
 import pytest
 
-from bot import simulation
-from bot.books import rules_of
+from bot.casino.books import rules_of
+from bot.coach import simulation
+from bot.coach.simulation import play_rounds, simulate
 from bot.engine import CHIP
 from bot.odds import house_edge
-from bot.simulation import play_rounds, simulate
 
 RULES = rules_of("classic", {"min_bet": 5})
 

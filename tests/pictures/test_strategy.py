@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 from PIL import ImageColor
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.engine import Move
 from bot.odds.chart import Cell, chart
 from bot.pictures.strategy import CAPTION_LINES, LOOKS, ROW, code, merged, strategy

@@ -1,7 +1,7 @@
 import asyncio
 import signal
 
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import open_database
 from bot.store.audit import audit
 from tests.loopback import BotProcess

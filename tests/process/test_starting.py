@@ -8,8 +8,8 @@ import aiohttp
 import pytest
 
 from bot.engine import Refusal
-from bot.settings import Settings
-from bot.shards import Shards
+from bot.runtime.settings import Settings
+from bot.runtime.shards import Shards
 from tests.loopback import BotProcess
 from tests.process.playing import refusal
 from tests.windows import posix_only

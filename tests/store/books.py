@@ -2,11 +2,11 @@
 
 from itertools import count
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.engine import CHIP, Box, Hand, Move, Outcome, Play, Shoe
+from bot.rounds.record import Deal, Made, Note, Record
 from bot.store import owners, players, rounds, tables
 from bot.store.ledger import HOUSE, Reason, Transfer, on_table
-from bot.store.records import Deal, Made, Note, Record
 from bot.store.tables import Key, Place
 
 # As wide as Discord's ids, and after 2038, so that nothing gets by with 32 bits.

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine import Refusal
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import meta, open_database
 from tests.store.books import enter
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from bot.engine import Refusal
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import copying, meta, migrations, open_database
 from bot.store.examining import examine
 from tests.store.books import enter

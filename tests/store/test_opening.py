@@ -7,7 +7,7 @@ import asyncpg
 import pytest
 
 from bot.engine import Refusal
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import Statement, migrations, open_database
 from tests.postgres import free_port
 from tests.store.books import START, contents, enter

@@ -6,7 +6,7 @@ import asyncpg
 import pytest
 
 from bot.engine import Refusal
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import Conflict, Statement, Unavailable, meta, open_database, postgres
 from bot.store.audit import audit
 from bot.store.driver import Evicted

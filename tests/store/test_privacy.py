@@ -4,13 +4,13 @@ from collections import Counter
 import pytest
 
 from bot.casino import Casino
-from bot.dossier import dossier
 from bot.engine import Move, Refusal
 from bot.store import Conflict, grades, players, privacy, wallets
 from bot.store.casinos import Casinos
 from bot.store.grades import Grade
 from bot.store.rounds import Mistake
 from bot.store.wallets import DAY
+from cogs.download import download
 from tests.store.books import NOW, START, again, contents, deed, enter, keys, play, settle, stake
 
 
@@ -75,5 +75,5 @@ async def test_a_download_can_be_made_from_either_database(db):
     ann = await enter(db)
     await play(db, ann, 100)
     await db.write(deed().logged("greeted", ann.id))
-    [wallet] = json.loads((await dossier(db, ann.user_id))[1])["wallets"]
+    [wallet] = json.loads((await download(db, ann.user_id))[1])["wallets"]
     assert (wallet["balance"], len(wallet["rounds"]), len(wallet["owner_log"])) == (1001, 1, 1)

@@ -3,10 +3,10 @@ from collections import Counter
 import pytest
 
 from bot.engine import Move
-from bot.shards import Shards
+from bot.rounds.record import Record
+from bot.runtime.shards import Shards
 from bot.store import Conflict, grades, rounds, tallies
 from bot.store.grades import Grade
-from bot.store.records import Record
 from bot.store.rounds import Mistake
 from tests.store.books import GUILD, NOW, START, enter, play
 

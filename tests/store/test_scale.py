@@ -5,7 +5,7 @@ from unittest.mock import AsyncMock
 
 from bot.casino import Casino
 from bot.engine import Move
-from bot.shards import Shards
+from bot.runtime.shards import Shards
 from bot.store import (
     grades,
     ledger,

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.books import rules_of
 from bot.casino import Casino
+from bot.casino.books import rules_of
 from bot.engine import CHIP, DECK, Bet, Move, Phase, Round
 from bot.store.players import Player
 from bot.tables import Key, Table

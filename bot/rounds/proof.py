@@ -3,10 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.engine import Move, Play, Refusal, Shoe, commitment, figure, read_cards
-from bot.script import field, in_chips, play_script, result_of
-from bot.store.records import Record
+from bot.rounds.record import Record
+from bot.rounds.script import field, in_chips, play_script, result_of
 
 
 def proof_of(record: Record) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import orjson
 
 from bot.engine import CHIP
-from bot.script import in_chips, result_of
+from bot.rounds.script import in_chips, result_of
 from bot.store import Database, grades, ledger, players, privacy, rounds, tallies
 from bot.store.players import Player
 
@@ -20,7 +20,7 @@ PAGE = 1000
 ZIPPED_ABOVE = 2**20
 
 
-async def dossier(db: Database, user: int) -> tuple[str, bytes]:
+async def download(db: Database, user: int) -> tuple[str, bytes]:
     wallets = [await _wallet(db, player) for player in await players.everywhere(db, user)]
     until = await privacy.break_until(db, user)
     data = orjson.dumps(

@@ -1,4 +1,4 @@
-"""Every interaction comes by the desk: it is let in or turned away, and its errors are worded."""
+"""Every interaction comes by the router: it is let in or turned away, and its errors are worded."""
 
 import asyncio
 import logging
@@ -12,12 +12,13 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 
-from bot.chat import trouble
+from bot.chat import failures
 from bot.chat.backlog import Backlog
 from bot.chat.reply import Dead, Reply
+from bot.chat.scope import Scope
 from bot.chat.shortcuts import turn_away
-from bot.chores import Chores
 from bot.engine import Refusal
+from bot.runtime.background import Background
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ CAPACITY = 600
 """Interactions in hand at once. More could not all be answered in time."""
 CAPACITY_BEHIND = 30
 BEHIND_SECONDS = 0.5
-"""Once interactions queue for this long to reach the desk, it takes far fewer at once."""
+"""Once interactions queue for this long to reach the router, it takes far fewer at once."""
 HOPELESS_SECONDS = 1.5
 """Past this, even a "busy" would be late, and would only make the next one later."""
 EACH_USER = 4
@@ -43,11 +44,11 @@ def reply_to(interaction: discord.Interaction) -> Reply:
     return cast(Reply, interaction.extras["reply"])
 
 
-class Desk(app_commands.CommandTree[Any]):
+class Router(app_commands.CommandTree[Any]):
     def __init__(self, client: discord.Client, **options: Any) -> None:
         super().__init__(client, **options)
         self.routes: dict[str, Handler] = {}
-        self.chores = Chores()
+        self.background = Background()
         self.outcomes: Counter[str] = Counter()
         self.on_served: Callable[[float], None] | None = None
         self.is_closing = False
@@ -100,7 +101,7 @@ class Desk(app_commands.CommandTree[Any]):
         self.is_closing = True
         if self._serving:
             await asyncio.wait(self._serving, timeout=seconds)
-        await self.chores.stop()
+        await self.background.stop()
 
     async def _admit(self, interaction: discord.Interaction) -> bool:
         user, task = interaction.user.id, asyncio.current_task()
@@ -115,6 +116,7 @@ class Desk(app_commands.CommandTree[Any]):
         ):
             self.outcomes["dropped"] += 1
             return False
+        interaction.extras["scope"] = Scope.of(interaction)
         refusal = self._turning_away(user, waited)
         self._by_user[user] += 1
         began, reply = time.perf_counter(), None
@@ -123,7 +125,9 @@ class Desk(app_commands.CommandTree[Any]):
             is_command = interaction.type is discord.InteractionType.application_command
             command = interaction.command if is_command else None
             public = bool(command and command.extras.get("public"))
-            reply = interaction.extras["reply"] = Reply(interaction, self.chores, public, waited)
+            reply = interaction.extras["reply"] = Reply(
+                interaction, self.background, public, waited
+            )
 
         def done(_: object) -> None:
             self._serving.discard(task)
@@ -141,7 +145,7 @@ class Desk(app_commands.CommandTree[Any]):
         if not refusal:
             self._serving.add(task)
         elif not is_typing:
-            with suppress(*trouble.FAILURES):
+            with suppress(*failures.FAILURES):
                 await turn_away(interaction, refusal)
         if reply and (waited > DOUBTFUL_SECONDS or self._is_replayed(interaction)):
             return await self._is_alive(reply, now)
@@ -192,9 +196,9 @@ class Desk(app_commands.CommandTree[Any]):
         if isinstance(error, Refusal):
             self.outcomes["refused"] += 1
             text = str(error)
-        elif isinstance(error, trouble.FAILURES) and _is_discords_fault(error):
+        elif isinstance(error, failures.FAILURES) and _is_discords_fault(error):
             self.outcomes["undelivered"] += 1
-            log.warning("Could not answer: %s (%s)", trouble.describe(error), where)
+            log.warning("Could not answer: %s (%s)", failures.describe(error), where)
             text = (
                 "Discord dropped my answer. What you asked for may have been done, so check first."
             )
@@ -208,10 +212,10 @@ class Desk(app_commands.CommandTree[Any]):
                 f"whoever runs this bot the reference `{reference}`."
             )
         if "reply" in interaction.extras:
-            with suppress(*trouble.FAILURES):
+            with suppress(*failures.FAILURES):
                 await reply_to(interaction).say(text)
 
 
 def _is_discords_fault(error: BaseException) -> bool:
     """A bad request is ours."""
-    return trouble.code(error) != trouble.BAD_BODY
+    return failures.code(error) != failures.BAD_BODY

@@ -10,10 +10,10 @@ from contextlib import AsyncExitStack, suppress
 
 import discord
 
-from bot import connecting
+from bot.chat import connecting
 from bot.client import Holecard
-from bot.settings import Settings
-from bot.shards import Shards
+from bot.runtime.settings import Settings
+from bot.runtime.shards import Shards
 from bot.store import Database, Unavailable, meta, open_database
 
 if sys.platform == "win32":
@@ -62,7 +62,7 @@ async def _run(settings: Settings) -> None:
         await running.enter_async_context(db)
         bot = Holecard(db, settings.shards, now=time.time)
         if settings.monitor_port:
-            from bot.monitor import monitoring
+            from bot.app.monitor import monitoring
 
             watching = monitoring(bot, settings.monitor_host, settings.monitor_port)
             await running.enter_async_context(watching)

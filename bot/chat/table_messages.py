@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 
 import discord
 
-from bot.chat import trouble
-from bot.chat.message import TableMessage
-from bot.chores import Chores
+from bot.chat import failures
+from bot.chat.table_message import TableMessage
+from bot.runtime.background import Background
 from bot.tables import Key, Place, Session
 
 REDRAWS_A_SECOND = 20
@@ -29,7 +29,7 @@ class Messages:
     ) -> None:
         self.now = now
         self.faces: dict[str, str] = {}
-        self.chores = Chores()
+        self.background = Background()
         self._client, self._on_settled = client, on_settled
         self._by_table: dict[Key, TableMessage] = {}
 
@@ -79,7 +79,7 @@ class Messages:
         """The permissions that the bot lacks in a channel, going by the gateway's events."""
         known = self._client.get_channel(channel)
         if isinstance(known, discord.abc.GuildChannel | discord.Thread):
-            return trouble.lacking(known.permissions_for(known.guild.me), known)
+            return failures.lacking(known.permissions_for(known.guild.me), known)
         return ()
 
     def at(self, place: Place) -> discord.PartialMessage:

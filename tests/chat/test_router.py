@@ -5,7 +5,7 @@ from asyncio import gather, sleep
 
 import pytest
 
-from bot.chat import desk
+from bot.chat import router
 from tests.chat.casino import EDITS
 from tests.faults.store import Fate
 
@@ -74,7 +74,7 @@ async def test_an_unexpected_error_gets_an_apology_whose_reference_is_in_the_log
 
 
 async def test_beyond_capacity_people_are_told_at_once_and_in_private(casino, monkeypatch):
-    monkeypatch.setattr(desk, "CAPACITY", 10)
+    monkeypatch.setattr(router, "CAPACITY", 10)
     slow_down(casino, 1)
     crowd = [casino.world.user(f"Guest {n}") for n in range(15)]
     sent = [guest.slash(casino.channel, "blackjack", bet="10") for guest in crowd]
@@ -84,7 +84,7 @@ async def test_beyond_capacity_people_are_told_at_once_and_in_private(casino, mo
         assert turned_away.message.ephemeral
         assert turned_away.latency == 0
     assert len(casino.tables) == 10
-    assert casino.rig.bot.desk.in_hand == 0
+    assert casino.rig.bot.router.in_hand == 0
 
 
 async def test_a_queue_in_the_gateway_is_shed_instead_of_being_served_too_late(casino):
@@ -99,9 +99,9 @@ async def test_a_queue_in_the_gateway_is_shed_instead_of_being_served_too_late(c
         await sleep(0.04)
     await sleep(30)
     answers = [each.message.text for each in sent if each.message]
-    assert sum("1,000" in answer for answer in answers) >= desk.CAPACITY_BEHIND
+    assert sum("1,000" in answer for answer in answers) >= router.CAPACITY_BEHIND
     assert any("very busy" in answer for answer in answers)
-    assert casino.rig.bot.desk.outcomes["dropped"] > 0
+    assert casino.rig.bot.router.outcomes["dropped"] > 0
 
 
 async def test_one_users_flood_is_turned_away_while_another_is_served(casino):
@@ -112,9 +112,9 @@ async def test_one_users_flood_is_turned_away_while_another_is_served(casino):
     assert "1,000" in served.message.text
     await sleep(5)
     answers = [press.message for press in flood if press.message]
-    assert answers.count(hand) == desk.EACH_USER
+    assert answers.count(hand) == router.EACH_USER
     assert all("busy" in a.text and a.ephemeral for a in answers if a is not hand)
-    assert len(answers) <= 2 * desk.EACH_USER
+    assert len(answers) <= 2 * router.EACH_USER
     assert "hard 13" in hand.text
 
 

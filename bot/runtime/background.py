@@ -8,7 +8,7 @@ from typing import Any
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class Background:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
         self._stopped = False
@@ -31,3 +31,7 @@ class Chores:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
+
+
+Chores = Background
+"""Its name in the first release, whose `Coach` takes one."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.engine import CHIP, Refusal, Rules
 
 LIMITS = ("min_bet", "max_bet")

@@ -4,7 +4,7 @@ from collections import deque
 from decimal import Decimal, InvalidOperation
 from typing import Any, TypeVar
 
-from bot.books import rules_of
+from bot.casino.books import rules_of
 from bot.engine import CHIP, Bet, Box, Card, Move, Phase, Refusal, Round, Rules, read_cards
 
 T = TypeVar("T")

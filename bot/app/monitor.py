@@ -55,15 +55,15 @@ def _exposition(bot: Holecard) -> Callable[[], bytes] | None:
     class Readings(Collector):
         def collect(self) -> Iterator[Metric]:
             events = CounterMetricFamily("holecard_interactions", "By outcome.", labels=["outcome"])
-            for outcome, count in bot.desk.outcomes.items():
+            for outcome, count in bot.router.outcomes.items():
                 events.add_metric([outcome], count)
             yield events
-            yield GaugeMetricFamily("holecard_in_hand", "Being answered now.", bot.desk.in_hand)
+            yield GaugeMetricFamily("holecard_in_hand", "Being answered now.", bot.router.in_hand)
             yield GaugeMetricFamily("holecard_tables", "In memory.", len(bot.pit.sessions))
 
     registry = prometheus.CollectorRegistry()
     registry.register(Readings())
     prometheus.ProcessCollector(registry=registry)
     seconds = prometheus.Histogram("holecard_answer_seconds", "Time to answer.", registry=registry)
-    bot.desk.on_served = seconds.observe
+    bot.router.on_served = seconds.observe
     return lambda: prometheus.generate_latest(registry)

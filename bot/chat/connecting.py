@@ -8,9 +8,9 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from bot.chat import trouble
+from bot.chat import failures
 from bot.engine import Refusal
-from bot.settings import Settings
+from bot.runtime.settings import Settings
 
 NEW_TOKEN = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
 ROOT_CERTIFICATES = (
@@ -52,10 +52,10 @@ def failures_explained(settings: Settings) -> Iterator[None]:
         reason = getattr(error.certificate_error, "verify_message", "no reason given")
         advice = "Check this machine's clock." if _is_about_time(reason) else ROOT_CERTIFICATES
         raise Refusal(f"Cannot verify Discord's certificate ({reason}). {advice}") from None
-    except (*trouble.FAILURES, discord.GatewayNotFound) as error:
+    except (*failures.FAILURES, discord.GatewayNotFound) as error:
         suspects = "the network and HOLECARD_API_URL" if settings.api_url else "the network"
         raise Refusal(
-            f"Cannot reach Discord ({trouble.describe(error)}). Check {suspects}."
+            f"Cannot reach Discord ({failures.describe(error)}). Check {suspects}."
         ) from None
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import discord
 
-from bot.chat import trouble
+from bot.chat import failures
 from bot.chat.delivery import Delivery
 from bot.chat.pings import Pings
 from bot.chat.reply import Reply, Sent
@@ -18,7 +18,7 @@ from bot.views.scene import Scene
 from bot.views.screen import Screen
 
 if TYPE_CHECKING:
-    from bot.chat.messages import Messages
+    from bot.chat.table_messages import Messages
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class TableMessage:
         self._frames: list[int] = []
         self._frame_timer: asyncio.TimerHandle | None = None
         self._pings = Pings(
-            session, messages.chores, messages.channel, self._delivery.discount, self.redraw
+            session, messages.background, messages.channel, self._delivery.discount, self.redraw
         )
         self._nudged = asyncio.Event()
         self._failing_since: float | None = None
@@ -85,12 +85,12 @@ class TableMessage:
                     is_tied_up = self._delivery.is_tied_up(place.message)
                     if session.place == was_at and not is_tied_up and not reply.is_answered:
                         # Discord takes no first response after 3 s, so this cannot land late.
-                        async with asyncio.timeout(trouble.REQUEST_SECONDS):
+                        async with asyncio.timeout(failures.REQUEST_SECONDS):
                             await reply.update(self._draw())
                         await self._delivery.adopt(place, sent)
                         return
             await reply.defer()
-        except trouble.FAILURES as error:
+        except failures.FAILURES as error:
             self._failed(error)
             sent = None
         self._pressed = _Pressed(place, sent, was_at)
@@ -103,7 +103,7 @@ class TableMessage:
 
     async def post_unless_in_view(self, reply: Reply, receipt: str | None) -> None:
         """Answer a bet with a private receipt, if the table can be seen without a new message."""
-        self._delivery.missing = trouble.missing_permissions(reply.interaction)
+        self._delivery.missing = failures.missing_permissions(reply.interaction)
         if not (receipt and self.is_in_view):
             async with self._pen:  # whoever held it may have been posting the table
                 if not (receipt and self.is_in_view):
@@ -116,9 +116,9 @@ class TableMessage:
         self._note(reply.interaction)
         screen = self._draw()._replace(text=note)
         try:
-            async with asyncio.timeout(trouble.REQUEST_SECONDS):
+            async with asyncio.timeout(failures.REQUEST_SECONDS):
                 sent = await reply.send(screen, public=True)
-        except trouble.FAILURES as error:
+        except failures.FAILURES as error:
             self._failed(error)
             sent = None
         if not keep_last:
@@ -133,7 +133,7 @@ class TableMessage:
         self._nudged.set()
         if not self._is_catching_up and not self._is_out_of_reach:
             self._is_catching_up = True
-            self._messages.chores.start(self._catch_up())
+            self._messages.background.start(self._catch_up())
 
     def reveal(self) -> None:
         """The round is settled; at a shared table, show the dealer's cards one by one."""
@@ -154,9 +154,9 @@ class TableMessage:
             self.redraw()
 
     def _note(self, interaction: discord.Interaction) -> None:
-        self._delivery.missing = trouble.missing_permissions(interaction)
+        self._delivery.missing = failures.missing_permissions(interaction)
         self._is_out_of_reach, self._failing_since = False, None
-        self._invite = self._messages.invite() if trouble.is_outsider(interaction) else ""
+        self._invite = self._messages.invite() if failures.is_outsider(interaction) else ""
 
     @property
     def _notice(self) -> str:
@@ -198,12 +198,12 @@ class TableMessage:
                 try:
                     async with self._pen:
                         await self._write()
-                except trouble.FAILURES as error:
+                except failures.FAILURES as error:
                     self._failed(error)
                     self._is_behind = True
                     if self._pressed:  # it brings a new token, and perhaps another message
                         continue
-                    self._is_out_of_reach = not trouble.is_passing(error)
+                    self._is_out_of_reach = not failures.is_passing(error)
                     if self._is_out_of_reach:
                         return
                     await self._pause(next(pauses, LONGEST_RETRY_SECONDS))
@@ -232,5 +232,5 @@ class TableMessage:
             await self._delivery.show(self._draw, may_move=between_rounds)
 
     def _failed(self, error: BaseException) -> None:
-        level = logging.ERROR if trouble.code(error) == trouble.BAD_BODY else logging.WARNING
-        log.log(level, "Could not show the table: %s (%s)", trouble.describe(error), self._session)
+        level = logging.ERROR if failures.code(error) == failures.BAD_BODY else logging.WARNING
+        log.log(level, "Could not show the table: %s (%s)", failures.describe(error), self._session)

@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_v
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.engine import Refusal
-from bot.shards import Shards
-from bot.store.opening import DATA_FOLDER
+from bot.runtime.folders import DATA_FOLDER
+from bot.runtime.shards import Shards
 
 
 def _split(ids: object) -> object:

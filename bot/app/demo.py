@@ -15,15 +15,15 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
+from bot.app.running import start_logging, stop_signal
 from bot.client import Holecard
 from bot.engine import Refusal
 from bot.pictures import cards
-from bot.running import start_logging, stop_signal
-from bot.shards import Shards
+from bot.runtime.shards import Shards
+from bot.runtime.worker import Worker
 from bot.store import open_database
 from bot.store.owners import HOST, Deed
 from bot.views.hands import BACK
-from bot.worker import Worker
 
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
 TICK_SECONDS = 0.25

@@ -1,0 +1,1 @@
+"""Whole programs: the bot on Discord, its monitor, and the demo."""

@@ -1,0 +1,45 @@
+"""Where an interaction was made, worked out once as it is admitted."""
+
+from typing import NamedTuple, cast
+
+import discord
+
+from bot.chat import failures
+
+DMS = 0
+"""The casino that all DMs share."""
+
+
+class Scope(NamedTuple):
+    casino: int
+    """Whose wallets and settings apply: a server's id, or `DMS`."""
+    channel: int
+    parent: int
+    """The channel that a thread is in, or 0."""
+    is_outsider: bool
+    """Whether the server has the commands but not the bot, which leaves it only tokens."""
+    missing: tuple[str, ...]
+    """What the bot needs here once the interaction's token has run out, and lacks."""
+    language: str
+    """The reader's, as Discord names it."""
+
+    @classmethod
+    def of(cls, interaction: discord.Interaction) -> "Scope":
+        guild, channel = interaction.guild_id, interaction.channel
+        is_outsider = guild is not None and interaction.client.get_guild(guild) is None
+        if is_outsider:
+            missing: tuple[str, ...] = ("View Channel",)
+        else:
+            missing = failures.lacking(interaction.app_permissions, channel) if guild else ()
+        return cls(
+            casino=guild or DMS,
+            channel=interaction.channel_id or 0,
+            parent=getattr(channel, "parent_id", None) or 0,
+            is_outsider=is_outsider,
+            missing=missing,
+            language=interaction.locale.value,
+        )
+
+
+def scope_of(interaction: discord.Interaction) -> Scope:
+    return cast(Scope, interaction.extras["scope"])

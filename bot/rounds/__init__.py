@@ -1,0 +1,1 @@
+"""A finished round as a record, a script and a proof."""

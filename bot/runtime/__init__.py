@@ -1,0 +1,1 @@
+"""What any process needs: its settings, its shards, its worker and its background tasks."""
