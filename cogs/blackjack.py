@@ -11,17 +11,18 @@ from discord import app_commands
 from bot.casino.amounts import Bounds, read_amount, suggestions
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
-from bot.chat.shortcuts import pressed_footer
-from bot.chat.visit import check_in_server, parent_of
+from bot.chat.scope import scope_of
+from bot.chat.visit import check_in_server
 from bot.client import Holecard
-from bot.engine import CHIP, Refusal
+from bot.engine import CHIP, SIDE_BETS, Message, Refusal
 from bot.store import players
 from bot.tables import Draft, Key, Old, betting, taps
 from bot.views import scene, shared, words
 from cogs.base import PUBLIC, SUGGEST_SECONDS, Feature
-from cogs.presses import Press, bettor
+from cogs.presses import ACTIONS, Press, bettor
 
-STILL_OPEN = "You have this hand to finish first, so nothing new was bet."
+STILL_OPEN = Message("You have this hand to finish first, so nothing new was bet.")
+_SIDE_BETS = {bet.option: f"A side bet. {bet.about}" for bet in SIDE_BETS.values()}
 
 
 class Blackjack(Feature):
@@ -37,6 +38,7 @@ class Blackjack(Feature):
         bet="Such as 100, 1.5k, half or all",
         bet2="A bet on a second box, where the rules allow it",
         bet3="A bet on a third box, where the rules allow it",
+        **_SIDE_BETS,
     )
     async def blackjack(
         self,
@@ -44,6 +46,8 @@ class Blackjack(Feature):
         bet: str,
         bet2: str | None = None,
         bet3: str | None = None,
+        pairs: str | None = None,
+        poker: str | None = None,
     ) -> None:
         visit = await bettor(self.bot, interaction)
         session = self.bot.pit.solo(visit.guild, visit.user, visit.channel)
@@ -52,24 +56,27 @@ class Blackjack(Feature):
             if draft.table.in_play:
                 raise Old
             visit.check_may_play()
-            betting.play_solo(draft, visit.player.id, [bet, bet2, bet3])
+            betting.play_solo(draft, visit.player.id, [bet, bet2, bet3], _side_bets(interaction))
 
         try:
             await visit.change(session, deal)
         except Old:
-            await session.count_chips()
             await self.bot.messages.of(session).post(visit.reply, note=STILL_OPEN)
         else:
             await self.bot.messages.of(session).post(visit.reply, keep_last=True)
 
     @app_commands.command(description="Put chips on this channel's table, to play with friends.")
-    @app_commands.describe(amount="Such as 100, 1.5k, half or all", box="Which of the six boxes")
+    @app_commands.describe(
+        amount="Such as 100, 1.5k, half or all", box="Which of the six boxes", **_SIDE_BETS
+    )
     @app_commands.guild_only()
     async def bet(
         self,
         interaction: discord.Interaction,
         amount: str,
         box: app_commands.Range[int, 1, 6] | None = None,
+        pairs: str | None = None,
+        poker: str | None = None,
     ) -> None:
         visit = await bettor(self.bot, interaction)
         visit.check_may_play()
@@ -77,7 +84,7 @@ class Blackjack(Feature):
 
         def bet(draft: Draft) -> str | None:
             was_open = draft.table.is_open  # a closed table's message is not one to go back to
-            number = betting.add(draft, player, amount, box)
+            number = betting.add(draft, player, amount, box, _side_bets(interaction))
             chips = words.chips(draft.casino, draft.table.stacks[number].amount)
             receipt = f"You have {chips} on box {number}. Press **Deal** on the table when ready."
             return receipt if was_open else None
@@ -102,16 +109,16 @@ class Blackjack(Feature):
     async def suggest(
         self, interaction: discord.Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        guild = interaction.guild_id or 0
+        scope = scope_of(interaction)
         try:
             async with asyncio.timeout(SUGGEST_SECONDS):
-                casino = await self.bot.casinos.get(guild)
-                player = await players.find(self.bot.db, guild, interaction.user.id)
+                casino = await self.bot.casinos.get(scope.casino)
+                player = await players.find(self.bot.db, scope.casino, interaction.user.id)
         except (TimeoutError, Refusal):
             return []
         wallet = player.balance if player else casino.starting_chips * CHIP
         on_box = self._on_box(interaction, player.id) if player else 0
-        rules = casino.rules_in(interaction.channel_id or 0, parent_of(interaction.channel))
+        rules = casino.rules_in(scope.channel, scope.parent)
         bounds = Bounds.of_bet(rules, wallet, on_box)
         for earlier in _earlier_bets(interaction):
             with suppress(Refusal):  # it has a complaint of its own
@@ -122,8 +129,8 @@ class Blackjack(Feature):
 
     def _on_box(self, interaction: discord.Interaction, player: int) -> int:
         """The chips that a half-typed `/bet` would be added to."""
-        key = Key(interaction.guild_id or 0, interaction.channel_id or 0)
-        session = self.bot.pit.sessions.get(key)
+        scope = scope_of(interaction)
+        session = self.bot.pit.sessions.get(Key(scope.casino, scope.channel))
         if interaction.command is not self.bet or not session or not session.is_loaded:
             return 0
         table = session.table
@@ -135,7 +142,7 @@ class Blackjack(Feature):
         self, reply: Reply, kind: str, table: str, drawn: str, action: str, value: str = ""
     ) -> None:
         interaction, pit = reply.interaction, self.bot.pit
-        guild, channel = interaction.guild_id or 0, interaction.channel_id or 0
+        guild, channel, *_ = scope_of(interaction)
         if kind == "shared":
             check_in_server(interaction)
             session = pit.shared(guild, channel)
@@ -143,9 +150,14 @@ class Blackjack(Feature):
             session = pit.solo(guild, interaction.user.id, channel)
         else:
             raise Refusal("That is someone else's hand. `/blackjack` deals you your own.")
-        seen = taps.Seen(int(drawn), shared.moves_shown(pressed_footer(interaction)))
+        seen = taps.Seen(int(drawn), shared.moves_shown(reply.footer))
         in_order = self._in_order.setdefault(interaction.user.id, asyncio.Lock())
-        await Press(self.bot, reply, session, seen, value, in_order).handle(action)
+        press = Press(self.bot, reply, session, seen, value, in_order)
+        await press.come_back()
+        try:
+            await ACTIONS[action](press)
+        except Old as old:
+            await press.catch_up(old)
 
     @Feature.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -154,6 +166,11 @@ class Blackjack(Feature):
     @Feature.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.bot.pit.close_all(guild.id)
+
+
+def _side_bets(interaction: discord.Interaction) -> dict[str, str]:
+    given = interaction.namespace
+    return {name: given[bet.option] for name, bet in SIDE_BETS.items() if bet.option in given}
 
 
 def _earlier_bets(interaction: discord.Interaction) -> list[str]:

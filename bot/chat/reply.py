@@ -62,6 +62,21 @@ class Reply:
             raise Dead
 
     @property
+    def pressed(self) -> int:
+        return int(cast(dict[str, Any], self.interaction.data)["pressed"])
+
+    @property
+    def footer(self) -> str:
+        return str(cast(dict[str, Any], self.interaction.data)["footer"])
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """What is in each of a form's boxes, by its id."""
+        parts = cast(dict[str, Any], self.interaction.data)["components"]
+        boxes = [part.get("component") or part["components"][0] for part in parts]
+        return {box["custom_id"]: box.get("value") or "" for box in boxes}
+
+    @property
     def chosen(self) -> str:
         """What was picked from a menu, or typed into a form's one box."""
         data = cast(dict[str, Any], self.interaction.data)

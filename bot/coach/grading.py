@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot import odds
-from bot.engine import Decision, Move, Play, Refusal, Round, total
+from bot.engine import Decision, Move, Play, Refusal, total
 from bot.engine.cards import POINTS
 from bot.rounds.record import Note, Record
-from bot.store import Statement, grades
+from bot.store import Statement, codec, grades
 from bot.store.driver import Row
 from bot.store.grades import Grade
 from bot.store.rounds import Mistake
@@ -27,7 +27,7 @@ _DOING = {
 
 
 def grade_all(rounds: Sequence[Row]) -> list[Statement]:
-    records = [Record.decode(*row) for row in rounds]
+    records = [codec.decode_round(*row) for row in rounds]
     graded: list[Grade] = []
     for record in records:
         try:
@@ -48,7 +48,7 @@ def grade(record: Record) -> list[Grade]:
     for box in record.boxes.values():
         by_player[box.player].sums["edge_cost"] += edge * box.bet
 
-    replayed = Round(record.rules, record.bets, record.deal.shoe, record.deal.start)
+    replayed = record.dealt_again()
     for place, (play, funds, note) in enumerate(record.moves):
         decision = replayed.decision(play.box, funds)
         replayed.play(*play)

@@ -9,11 +9,14 @@ from bot.engine.refusal import BadSetup, Refusal
 from bot.engine.round import BOXES, Bet, Phase, Round
 from bot.engine.rules import Rules
 from bot.engine.shoe import Shoe, commitment
+from bot.engine.side_bets import SIDE_BETS, SideBet
+from bot.engine.wagers import Wager
 
 __all__ = [
     "BOXES",
     "CHIP",
     "DECK",
+    "SIDE_BETS",
     "WALLET_LIMIT",
     "BadSetup",
     "Bet",
@@ -30,7 +33,9 @@ __all__ = [
     "Round",
     "Rules",
     "Shoe",
+    "SideBet",
     "Total",
+    "Wager",
     "commitment",
     "figure",
     "read_cards",

@@ -41,6 +41,11 @@ def read_cards(text: str) -> list[Card]:
     for word in text.replace(",", " ").split():
         card = word.replace("10", "T").capitalize()
         if card not in DECK:
-            raise Refusal(f"{word!r} is not a card. Write a rank ({RANKS}) and a suit ({SUITS}).")
+            raise Refusal(
+                "{word!r} is not a card. Write a rank ({ranks}) and a suit ({suits}).",
+                word=word,
+                ranks=RANKS,
+                suits=SUITS,
+            )
         cards.append(card)
     return cards

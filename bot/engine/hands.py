@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from bot.engine.cards import Card, Total, total
+from bot.engine.wagers import Wager, on_hand, on_insurance
 
 
 class Outcome(StrEnum):
@@ -41,6 +42,19 @@ class Box(NamedTuple):
     insurance: int = 0
     insurance_net: int = 0
     """What the insurance won or lost, once the dealer has peeked."""
+    side_bets: tuple[Wager, ...] = ()
+
+    @property
+    def wagers(self) -> list[Wager]:
+        """Everything that is staked on the box."""
+        wagers = [on_hand(hand.stake, hand.net) for hand in self.hands]
+        if self.insurance:
+            wagers.append(on_insurance(self.insurance, self.insurance_net))
+        return [*wagers, *self.side_bets]
+
+    @property
+    def side_stakes(self) -> dict[str, int]:
+        return {wager.name: wager.stake for wager in self.side_bets}
 
     @property
     def is_split(self) -> bool:
@@ -52,11 +66,11 @@ class Box(NamedTuple):
 
     @property
     def stake(self) -> int:
-        return sum(hand.stake for hand in self.hands) + self.insurance
+        return sum([wager.stake for wager in self.wagers])
 
     @property
     def net(self) -> int:
-        return sum(hand.net for hand in self.hands) + self.insurance_net
+        return sum([wager.net for wager in self.wagers])
 
 
 def is_blackjack(cards: tuple[Card, ...]) -> bool:

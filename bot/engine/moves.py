@@ -4,8 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine.cards import POINTS, Card
-from bot.engine.chips import HALF_CHIP, figure
+from bot.engine.chips import HALF_CHIP
 from bot.engine.hands import is_blackjack
+from bot.engine.message import Message
 from bot.engine.rules import Rules
 
 
@@ -56,7 +57,7 @@ class Decision(NamedTuple):
         most = self.bet // 2 if self.funds is None else min(self.bet // 2, self.funds)
         return most - most % HALF_CHIP
 
-    def objection(self, move: Move) -> str | None:
+    def objection(self, move: Move) -> Message | None:
         """Why a move cannot be made, or None if it can."""
         if self.is_offer:
             return self._to_answer(move)
@@ -69,53 +70,69 @@ class Decision(NamedTuple):
                 return self._to_split() or self._to_matching_the_bet()
             case Move.SURRENDER:
                 return self._to_late_surrender()
-        return "There is no offer to answer. Hit or stand."
+        return Message("There is no offer to answer. Hit or stand.")
 
-    def _to_answer(self, move: Move) -> str | None:
+    def _to_answer(self, move: Move) -> Message | None:
         rules, up, blackjack = self.rules, POINTS[self.up[0]], is_blackjack(self.cards)
         match move:
             case Move.DECLINE:
                 return None
             case Move.INSURE:  # rule 6
                 if up != 1 or rules.insurance == "none":
-                    return "Insurance is not on offer."
+                    return Message("Insurance is not on offer.")
                 if rules.insurance == "blackjack" and not blackjack:
-                    return "Only a blackjack can be insured at this table."
-                return None if self.most_insurance else "You have no chips left to insure with."
+                    return Message("Only a blackjack can be insured at this table.")
+                return (
+                    None
+                    if self.most_insurance
+                    else Message("You have no chips left to insure with.")
+                )
             case Move.EVEN_MONEY:  # rule 7
                 if up != 1 or rules.insurance == "none" or rules.blackjack_pays != "3:2":
-                    return "Even money is not on offer."
-                return None if blackjack else "Even money is only for a blackjack."
+                    return Message("Even money is not on offer.")
+                return None if blackjack else Message("Even money is only for a blackjack.")
             case Move.SURRENDER:  # rule 8
                 if rules.surrender != "early" or up not in (1, 10):
-                    return "There is no surrender before the dealer has checked for blackjack."
-                return "A blackjack cannot be surrendered." if blackjack else None
-        return "Take or decline the offer first."
+                    return Message(
+                        "There is no surrender before the dealer has checked for blackjack."
+                    )
+                return Message("A blackjack cannot be surrendered.") if blackjack else None
+        return Message("Take or decline the offer first.")
 
-    def _to_double(self) -> str | None:  # rule 13
+    def _to_double(self) -> Message | None:  # rule 13
         if len(self.cards) != 2:
-            return "You can only double on two cards."
+            return Message("You can only double on two cards.")
         if self.hands > 1 and not self.rules.double_after_split:
-            return "There is no doubling after a split at this table."
+            return Message("There is no doubling after a split at this table.")
         return None
 
-    def _to_split(self) -> str | None:  # rule 14
+    def _to_split(self) -> Message | None:  # rule 14
         first, second = self.cards[0][0], self.cards[1][0]
         alike = first == second or (self.rules.split == "value" and POINTS[first] == POINTS[second])
         if len(self.cards) != 2 or not alike:
-            return f"You can only split two cards of the same {self.rules.split}."
+            if self.rules.split == "rank":
+                return Message("You can only split two cards of the same rank.")
+            return Message("You can only split two cards of the same value.")
         if self.hands >= self.rules.max_hands:
-            return f"A box cannot be split past {self.rules.max_hands} hand(s) at this table."
+            return Message(
+                "There is no splitting at this table.",
+                "A box cannot be split past {count} hands at this table.",
+                count=self.rules.max_hands,
+            )
         return None
 
-    def _to_late_surrender(self) -> str | None:  # rule 15
+    def _to_late_surrender(self) -> Message | None:  # rule 15
         if self.rules.surrender == "none":
-            return "There is no surrender at this table."
+            return Message("There is no surrender at this table.")
         if len(self.cards) != 2 or self.hands > 1:
-            return "You can only surrender as a box's first move."
+            return Message("You can only surrender as a box's first move.")
         return None
 
-    def _to_matching_the_bet(self) -> str | None:  # rule 16
+    def _to_matching_the_bet(self) -> Message | None:  # rule 16
         if self.funds is not None and self.funds < self.bet:
-            return f"That takes {figure(self.bet)} more, and you can stake {figure(self.funds)}."
+            return Message(
+                "That takes {bet:chips} more, and you can stake {funds:chips}.",
+                bet=self.bet,
+                funds=self.funds,
+            )
         return None

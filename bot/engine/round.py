@@ -5,11 +5,12 @@ from enum import Enum, auto
 from typing import NamedTuple, Protocol, Self
 
 from bot.engine.cards import POINTS, Card, total
-from bot.engine.chips import HALF_CHIP, figure
+from bot.engine.chips import HALF_CHIP
 from bot.engine.hands import Box, Hand, Outcome, is_blackjack
 from bot.engine.moves import Decision, Move, Play
 from bot.engine.refusal import Refusal
 from bot.engine.rules import Rules
+from bot.engine.wagers import SideStakes, check_side_bets, decided
 
 BOXES = range(1, 7)
 
@@ -41,8 +42,18 @@ class Round:
     ('SETTLED', 1000)
     """
 
-    def __init__(self, rules: Rules, bets: Mapping[int, Bet], shoe: Cards, start: int = 0) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        bets: Mapping[int, Bet],
+        shoe: Cards,
+        start: int = 0,
+        side_bets: Mapping[int, SideStakes] | None = None,
+    ) -> None:
+        side_bets = side_bets or {}
         _check_bets(rules, bets)
+        for number, stakes in side_bets.items():
+            check_side_bets(rules, bets[number].amount if number in bets else 0, stakes)
         self.rules = rules
         self.plays: tuple[Play, ...] = ()
         self.phase = Phase.OFFERS
@@ -57,7 +68,9 @@ class Round:
         self.boxes: dict[int, Box] = {}
         for number, card in first.items():
             player, bet = bets[number]
-            self.boxes[number] = Box(player, bet, (Hand((card, self._draw()), bet),))
+            cards, stakes = (card, self._draw()), side_bets.get(number, {})
+            side = tuple([decided(name, stake, *cards, up) for name, stake in stakes.items()])
+            self.boxes[number] = Box(player, bet, (Hand(cards, bet),), side_bets=side)
         self._dealer: tuple[Card, ...] = (up, self._draw())
         self._unanswered = tuple(n for n in reversed(self.boxes) if self._has_offer(n))
         if not self._unanswered:
@@ -86,7 +99,7 @@ class Round:
     def decision(self, number: int, funds: int | None = None) -> Decision:
         """What a box is being asked, given what its player can still stake."""
         if number not in self.waiting.values():
-            raise Refusal(f"Box {number} has no move to make now.")
+            raise Refusal("Box {box} has no move to make now.", box=number)
         return self._decision(number, funds)
 
     def play(
@@ -207,12 +220,16 @@ class Round:
 
 def _check_bets(rules: Rules, bets: Mapping[int, Bet]) -> None:  # rules 3 and 4
     if not bets or any(number not in BOXES for number in bets):
-        raise Refusal(f"A round needs bets on 1 to {len(BOXES)} boxes.")
+        raise Refusal("A round needs bets on 1 to {most} boxes.", most=len(BOXES))
     players = [bet.player for bet in bets.values()]
     for player, amount in bets.values():
         rules.check_bet(amount)
         if players.count(player) > rules.boxes_per_player:
-            raise Refusal(f"A player may take {rules.boxes_per_player} box(es) at this table.")
+            raise Refusal(
+                "A player may take one box at this table.",
+                "A player may take {count} boxes at this table.",
+                count=rules.boxes_per_player,
+            )
 
 
 def _premium(decision: Decision, asked: int | None) -> int:
@@ -220,7 +237,7 @@ def _premium(decision: Decision, asked: int | None) -> int:
     if asked is None:
         return most
     if not 0 < asked <= most or asked % HALF_CHIP:
-        raise Refusal(f"Insure for 0.5 to {figure(most)}, in steps of half a chip.")
+        raise Refusal("Insure for 0.5 to {most:chips}, in steps of half a chip.", most=most)
     return asked
 
 

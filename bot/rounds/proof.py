@@ -24,6 +24,10 @@ def proof_of(record: Record) -> dict[str, Any]:
         "cards": " ".join(shoe[start + n] for n in range(dealt)),
         "options": asdict(record.rules),
         "bets": [in_chips(box.bet) for box in record.boxes.values()],
+        "side_bets": [
+            {wager.name: in_chips(wager.stake) for wager in box.side_bets}
+            for box in record.boxes.values()
+        ],
         "moves": [" ".join(_word(p) for p in plays if p.box == box) for box in record.boxes],
     } | result_of(record.boxes, record.dealer)
 

@@ -1,13 +1,12 @@
 """A settled round, written out in full so that no later change to the engine rewrites it."""
 
-from dataclasses import astuple
 from enum import IntFlag, auto
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import orjson
+from bot.engine import Bet, Box, Card, Play, Round, Rules, Shoe
 
-from bot.engine import Bet, Box, Card, Hand, Move, Outcome, Play, Rules, Shoe
+WALLET = 0
+"""The purse that every player has. Any other holds chips that only one contest can use."""
 
 
 class Note(IntFlag):
@@ -20,6 +19,8 @@ class Note(IntFlag):
 
 
 class Made(NamedTuple):
+    """A move, with what the engine does not know about it."""
+
     play: Play
     funds: int
     """What the player could still stake, up to the box's bet: enough to tell what was legal."""
@@ -47,6 +48,7 @@ class Record(NamedTuple):
     boxes: dict[int, Box]
     dealer: tuple[Card, ...]
     moves: tuple[Made, ...]
+    purse: int = WALLET
 
     @property
     def bets(self) -> dict[int, Bet]:
@@ -58,64 +60,7 @@ class Record(NamedTuple):
     def net_of(self, player: int) -> int:
         return sum(box.net for box in self.boxes.values() if box.player == player)
 
-    def encode(self) -> str:
-        boxes = [
-            [
-                *(number, box.player, box.bet, box.insurance, box.insurance_net),
-                [[" ".join(hand.cards), *hand[1:]] for hand in box.hands],
-            ]
-            for number, box in self.boxes.items()
-        ]
-        parts = encode_rules(self.rules), encode_deal(self.deal), boxes, " ".join(self.dealer)
-        return orjson.dumps([*parts, encode_moves(self.moves)]).decode()
-
-    @classmethod
-    def decode(
-        cls, id: int, guild: int, season: int, at: int, channel: int | None, text: str
-    ) -> "Record":
-        rules, deal, boxes, dealer, moves = orjson.loads(text)
-        return cls(
-            *(id, guild, season, at, channel),
-            decode_rules(*rules),
-            decode_deal(deal),
-            {
-                number: Box(player, bet, tuple(_hand(*hand) for hand in hands), insurance, net)
-                for number, player, bet, insurance, net, hands in boxes
-            },
-            tuple(dealer.split()),
-            decode_moves(moves),
-        )
-
-
-def _hand(cards: str, stake: int, outcome: str, net: int) -> Hand:
-    return Hand(tuple(cards.split()), stake, Outcome(outcome), net)
-
-
-@lru_cache(maxsize=256)
-def encode_rules(rules: Rules) -> tuple[Any, ...]:
-    return astuple(rules)
-
-
-@lru_cache(maxsize=256)
-def decode_rules(*fields: Any) -> Rules:
-    return Rules(*fields)
-
-
-def encode_deal(deal: Deal) -> list[Any]:
-    return [deal.shoe.secret.hex(), deal.shoe.salt, deal.shoe.decks, deal.start, deal.announced]
-
-
-def decode_deal(fields: list[Any]) -> Deal:
-    secret, salt, decks, start, announced = fields
-    return Deal(Shoe(bytes.fromhex(secret), salt, decks), start, announced)
-
-
-def encode_moves(moves: tuple[Made, ...]) -> list[Any]:
-    return [[*play, funds, int(note)] for play, funds, note in moves]
-
-
-def decode_moves(moves: list[Any]) -> tuple[Made, ...]:
-    return tuple(
-        Made(Play(box, Move(move), insurance), funds, Note(note))
-        for box, move, insurance, funds, note in moves
-    )
+    def dealt_again(self) -> Round:
+        """The round as it stood before its first move."""
+        side_bets = {number: box.side_stakes for number, box in self.boxes.items()}
+        return Round(self.rules, self.bets, self.deal.shoe, self.deal.start, side_bets)

@@ -5,7 +5,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any, TypeVar
 
 from bot.casino.books import rules_of
-from bot.engine import CHIP, Bet, Box, Card, Move, Phase, Refusal, Round, Rules, read_cards
+from bot.engine import CHIP, Bet, Box, Card, Move, Phase, Refusal, Round, read_cards
 
 T = TypeVar("T")
 
@@ -17,7 +17,8 @@ def play_script(script: dict[str, Any]) -> dict[str, Any]:
     bets = {box: Bet(box, _hundredths(bet)) for box, bet in enumerate(amounts, 1)}
     cards = read_cards(field(script, "cards", str))
     try:
-        round = _play_out(rules, bets, cards, field(script, "moves", list))
+        round = Round(rules, bets, cards, side_bets=_side_bets(script, len(bets)))
+        _play_out(round, field(script, "moves", list))
     except IndexError:
         raise Refusal(f"The round needs more than the {len(cards)} cards given.") from None
     return result_of(round.boxes, round.dealer)
@@ -36,9 +37,19 @@ def in_chips(amount: int) -> float:
     return amount / CHIP if amount % CHIP else amount // CHIP
 
 
-def _play_out(rules: Rules, bets: dict[int, Bet], cards: list[Card], moves: list[str]) -> Round:
-    """Deal a round and make each box's moves, which must be exactly the ones it needs."""
-    round = Round(rules, bets, cards)
+def _side_bets(script: dict[str, Any], boxes: int) -> dict[int, dict[str, int]]:
+    listed = field(script, "side_bets", list, [{}] * boxes)
+    if len(listed) != boxes or not all(isinstance(stakes, dict) for stakes in listed):
+        raise Refusal(f'"side_bets" needs one object for each of the {boxes} bet(s).')
+    return {
+        box: {name.strip().lower(): _hundredths(stake) for name, stake in stakes.items()}
+        for box, stakes in enumerate(listed, 1)
+    }
+
+
+def _play_out(round: Round, moves: list[str]) -> None:
+    """Make each box's moves, which must be exactly the ones it needs."""
+    bets = round.boxes
     if len(moves) != len(bets) or not all(isinstance(line, str) for line in moves):
         raise Refusal(f'"moves" needs one string for each of the {len(bets)} bet(s).')
     left = {box: deque(line.lower().split()) for box, line in zip(bets, moves, strict=True)}
@@ -50,7 +61,6 @@ def _play_out(rules: Rules, bets: dict[int, Bet], cards: list[Card], moves: list
     for box, words in left.items():
         if words:
             raise Refusal(f"The round ended before box {box} could {words[0]}.")
-    return round
 
 
 def field(script: dict[str, Any], name: str, kind: type[T], default: T | None = None) -> T:

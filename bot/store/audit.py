@@ -6,6 +6,7 @@ from typing import NamedTuple
 import orjson
 
 from bot.engine import figure
+from bot.rounds.record import WALLET
 from bot.store.database import Database
 from bot.store.ledger import HOUSE, on_table
 
@@ -16,40 +17,53 @@ class Audit(NamedTuple):
     faults: list[str]
 
 
+Account = tuple[int, int]
+"""A purse, and an account in it."""
+
+_HOLDINGS = """
+    SELECT 0, id, guild, user_id, balance, staked FROM players
+    UNION ALL
+    SELECT purse, id, guild, user_id, purses.balance, purses.staked
+    FROM purses JOIN players ON id = player
+"""
+
+
 async def audit(db: Database) -> Audit:
-    ledger: Counter[int] = Counter()
-    on_tables: Counter[int] = Counter()
+    ledger: Counter[Account] = Counter()
+    on_tables: Counter[Account] = Counter()
     faults = [f"damaged: {line}" for line in await db.driver.damage()]
     if faults:  # its rows cannot be trusted, if they can be read at all
         return Audit(0, 0, faults)
     wallets = transfers = 0
     async with db.driver.snapshot() as stream:
-        async for rows in stream("SELECT payer, payee, amount FROM transfers"):
+        async for rows in stream("SELECT purse, payer, payee, amount FROM transfers"):
             transfers += len(rows)
-            for payer, payee, amount in rows:
-                ledger[payer] -= amount
-                ledger[payee] += amount
-        async for rows in stream("SELECT stakes FROM tables"):
-            for (stakes,) in rows:
-                on_tables.update(dict(orjson.loads(stakes)))
-        async for rows in stream("SELECT id, guild, user_id, balance, staked FROM players"):
-            wallets += len(rows)
-            for player, guild, user, balance, staked in rows:
-                due, stakes_due = ledger.pop(player, 0), ledger.pop(on_table(player), 0)
+            for purse, payer, payee, amount in rows:
+                ledger[purse, payer] -= amount
+                ledger[purse, payee] += amount
+        async for rows in stream("SELECT purse, stakes FROM tables"):
+            for purse, stakes in rows:
+                for player, amount in orjson.loads(stakes):
+                    on_tables[purse, player] += amount
+        async for rows in stream(_HOLDINGS):
+            for purse, player, guild, user, balance, staked in rows:
+                wallets += purse == WALLET
+                due = ledger.pop((purse, player), 0)
+                stakes_due = ledger.pop((purse, on_table(player)), 0)
+                holder = "the wallet" if purse == WALLET else f"purse {purse}"
                 faults += [
                     f"user {user or '(erased)'} in server {guild}: {what} {figure(found)}, "
                     f"but the ledger says {figure(right)}"
                     for what, found, right in (
-                        ("the wallet holds", balance, due),
+                        (f"{holder} holds", balance, due),
                         ("the stakes are recorded as", staked, stakes_due),
-                        ("the tables hold", on_tables.pop(player, 0), stakes_due),
+                        ("the tables hold", on_tables.pop((purse, player), 0), stakes_due),
                     )
                     if found != right
                 ]
-    del ledger[HOUSE]
     faults += [
         f"account {account} holds {figure(amount)} but belongs to no player"
-        for account, amount in (*ledger.items(), *on_tables.items())
-        if amount
+        for (_, account), amount in (*ledger.items(), *on_tables.items())
+        if amount and account != HOUSE
     ]
     return Audit(wallets, transfers, faults)

@@ -1,9 +1,11 @@
 """Every change to anyone's chips is an immutable transfer between two accounts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.engine import Wager
+from bot.rounds.record import WALLET
 from bot.store.database import Database
 from bot.store.driver import Statement
 
@@ -11,6 +13,10 @@ HOUSE = 0
 """The house's account. A player's wallet is their id, and `on_table` gives their stakes'."""
 
 INSERT = "INSERT INTO transfers (key, reason, payer, payee, amount, at)"
+_TRANSFER = """
+    INSERT INTO transfers (key, reason, payer, payee, amount, at, purse, reserve)
+    VALUES (:key, :reason, :payer, :payee, :amount, :at, :purse, :reserve)
+"""
 
 
 def on_table(player: int) -> int:
@@ -45,10 +51,18 @@ class Transfer(NamedTuple):
     payer: int
     payee: int
     amount: int
+    purse: int = WALLET
+    """Both accounts are in this one purse, so that chips can never cross from one to another."""
+    reserve: int = 0
+    """Room that the wallet must keep for a win from now on, or, if negative, need keep no more."""
 
     def at(self, now: float) -> Statement:
-        values = self._asdict() | {"reason": self.reason.value, "at": int(now)}
-        return Statement(f"{INSERT} VALUES (:key, :reason, :payer, :payee, :amount, :at)", values)
+        return Statement(_TRANSFER, self._asdict() | {"reason": self.reason.value, "at": int(now)})
+
+
+def reserve_for(wagers: Iterable[Wager]) -> int:
+    """A wallet keeps room for three times its stakes. A wager reserves any more."""
+    return sum([max(0, wager.most - 3 * wager.stake) for wager in wagers])
 
 
 class Entry(NamedTuple):
@@ -67,10 +81,10 @@ async def entries(db: Database, player: int, limit: int, offset: int = 0) -> Seq
         """
         SELECT at, reason, change, COALESCE(name, '') FROM (
             SELECT id, at, reason, -amount AS change, payee AS other FROM transfers
-            WHERE payer = :player AND payer > 0
+            WHERE payer = :player AND payer > 0 AND purse = 0
             UNION ALL
             SELECT id, at, reason, amount, payer FROM transfers
-            WHERE payee = :player AND payee > 0
+            WHERE payee = :player AND payee > 0 AND purse = 0
             ORDER BY at DESC, id DESC LIMIT :limit OFFSET :offset
         ) AS page LEFT JOIN players ON players.id = other ORDER BY at DESC, page.id DESC
         """,

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.engine import WALLET_LIMIT
+from bot.rounds.record import WALLET
 from bot.store import ledger
 from bot.store.database import Database
 from bot.store.driver import Conflict, Row, Statement
@@ -15,8 +16,15 @@ NOBODY = 0
 
 _SELECT = """
     SELECT id, guild, players.user_id, name, balance, staked, present, seed, ping,
-        daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed
+        daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed, reserved
     FROM players LEFT JOIN breaks ON breaks.user_id = players.user_id
+"""
+_SELECT_WITH_PURSE = """
+    SELECT id, guild, players.user_id, name,
+        COALESCE(purses.balance, 0), COALESCE(purses.staked, 0),
+        present, seed, ping, daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed, 0
+    FROM players LEFT JOIN breaks ON breaks.user_id = players.user_id
+        LEFT JOIN purses ON purse = :purse AND player = id
 """
 ERASURE = "FROM erasures WHERE erasures.guild = :guild AND mark = :mark"
 """SQL for the row that says that someone has been erased in a server."""
@@ -39,6 +47,8 @@ class Player(NamedTuple):
     break_until: int
     listed: int = 0
     """Whether they belong on the boards: they have bet, or claimed, given or been given chips."""
+    reserved: int = 0
+    """Room kept in the wallet for wagers that can return more than threefold."""
 
     @property
     def worth(self) -> int:
@@ -47,7 +57,8 @@ class Player(NamedTuple):
     @property
     def funds(self) -> int:
         """What they can stake, such that even a threefold return fits in the wallet."""
-        return min(self.balance, (WALLET_LIMIT - self.balance - 3 * self.staked) // 2)
+        room = WALLET_LIMIT - self.balance - 3 * self.staked - self.reserved
+        return min(self.balance, room // 2)
 
 
 async def find(db: Database, guild: int, user: int) -> Player | None:
@@ -118,22 +129,24 @@ async def everywhere(db: Database, user: int) -> list[Player]:
     return [Player(*row) for row in rows]
 
 
-def select(ids: Collection[int]) -> Statement:
+def select(ids: Collection[int], purse: int = WALLET) -> Statement:
     """A query whose rows `by_id` reads. Last in a transaction, it shows the wallets after it."""
-    return Statement(*_among(ids))
+    return Statement(*_among(ids, purse))
 
 
-def _among(ids: Collection[int]) -> tuple[str, dict[str, int]]:
+def _among(ids: Collection[int], purse: int) -> tuple[str, dict[str, int]]:
+    """Each player's `balance` and `staked` are those in the purse."""
     params = {f"p{place}": player for place, player in enumerate(ids or [0])}
-    return f"{_SELECT} WHERE id IN (:{', :'.join(params)})", params
+    select = _SELECT if purse == WALLET else _SELECT_WITH_PURSE
+    return f"{select} WHERE id IN (:{', :'.join(params)})", params | {"purse": purse}
 
 
 def by_id(rows: Sequence[Row]) -> dict[int, Player]:
     return {row[0]: Player(*row) for row in rows}
 
 
-async def read(db: Database, ids: Collection[int]) -> dict[int, Player]:
-    sql, params = _among(ids)
+async def read(db: Database, ids: Collection[int], purse: int = WALLET) -> dict[int, Player]:
+    sql, params = _among(ids, purse)
     return by_id(await db.read(sql, **params))
 
 

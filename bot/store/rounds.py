@@ -6,8 +6,8 @@ from typing import NamedTuple
 import orjson
 
 from bot.engine import Move
-from bot.rounds.record import Record
-from bot.store import tallies
+from bot.rounds.record import WALLET, Record
+from bot.store import codec, tallies
 from bot.store.database import Database
 from bot.store.driver import Statement
 
@@ -34,16 +34,28 @@ def settle(record: Record) -> Iterator[Statement]:
     params = {"id": id, "guild": guild, "season": season, "at": at}
     yield Statement(
         "INSERT INTO rounds VALUES (:id, :guild, :season, :at, :channel, :record)",
-        params | {"channel": channel, "record": record.encode()},
+        params | {"channel": channel, "record": codec.encode_round(record)},
     )
+    players = dict.fromkeys(box.player for box in record.boxes.values())
+    nets = {player: {"player": player, "net": record.net_of(player)} for player in players}
+    if record.purse != WALLET:  # it belongs in history, but to no season's records or boards
+        yield Statement(
+            """
+            INSERT INTO seats (player, round, season, at, net, worth)
+            SELECT player, :id, 0, :at, :net, balance + staked FROM purses
+            WHERE purse = :purse AND player = :player
+            """,
+            [params | net | {"purse": record.purse} for net in nets.values()],
+        )
+        return
     yield Statement("INSERT INTO ungraded VALUES (:id, :guild)", params)
-    for player in dict.fromkeys(box.player for box in record.boxes.values()):
+    for player, net in nets.items():
         yield Statement(
             """
             INSERT INTO seats (player, round, season, at, net, worth)
             SELECT id, :id, :season, :at, :net, balance + staked FROM players WHERE id = :player
             """,
-            params | {"player": player, "net": record.net_of(player)},
+            params | net,
         )
         yield tallies.count(record, player)
 
@@ -51,7 +63,7 @@ def settle(record: Record) -> Iterator[Statement]:
 async def find(db: Database, guild: int, round: int) -> Record | None:
     sql = f"SELECT {COLUMNS} FROM rounds WHERE id = :round AND guild = :guild"
     rows = await db.read(sql, guild=guild, round=round)
-    return Record.decode(*rows[0]) if rows else None
+    return codec.decode_round(*rows[0]) if rows else None
 
 
 async def history(db: Database, player: int, limit: int, offset: int = 0) -> list[Played]:
@@ -69,7 +81,7 @@ async def history(db: Database, player: int, limit: int, offset: int = 0) -> lis
     )
     return [
         Played(
-            Record.decode(*record),
+            codec.decode_round(*record),
             worth,
             [Mistake(move, Move(better), cost) for move, better, cost in orjson.loads(mistakes)],
         )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import orjson
 
+from bot.rounds.record import WALLET
 from bot.store.database import Database
 from bot.store.driver import Statement
 
@@ -28,10 +29,12 @@ async def load(db: Database, key: Key) -> tuple[Place, str] | None:
     return (Place(rows[0][0], rows[0][1]), rows[0][2]) if rows else None
 
 
-def save(key: Key, place: Place, busy: bool, stakes: Mapping[int, int], state: str) -> Statement:
+def save(
+    key: Key, place: Place, busy: bool, stakes: Mapping[int, int], state: str, purse: int = WALLET
+) -> Statement:
     return Statement(
         """
-        INSERT INTO tables VALUES (:guild, :id, :channel, :message, :busy, :stakes, :state)
+        INSERT INTO tables VALUES (:guild, :id, :channel, :message, :busy, :stakes, :state, :purse)
         ON CONFLICT (id, guild) DO UPDATE SET
             channel = :channel, message = :message, busy = :busy, stakes = :stakes, state = :state
         """,
@@ -43,6 +46,7 @@ def save(key: Key, place: Place, busy: bool, stakes: Mapping[int, int], state: s
             "busy": int(busy),
             "stakes": orjson.dumps(list(stakes.items())).decode(),
             "state": state,
+            "purse": purse,
         },
     )
 
@@ -52,6 +56,18 @@ async def move(db: Database, key: Key, place: Place) -> None:
         "UPDATE tables SET channel = :channel, message = :message WHERE id = :id AND guild = :guild"
     )
     await db.write(Statement(sql, key._asdict() | place._asdict()))
+
+
+async def stakes(db: Database, key: Key) -> tuple[int, dict[int, int]]:
+    """A table's purse and each player's chips on it, even if its state cannot be read."""
+    sql = "SELECT purse, stakes FROM tables WHERE guild = :guild AND id = :id"
+    rows = await db.read_after_writes(sql, **key._asdict())
+    return (rows[0][0], dict(orjson.loads(rows[0][1]))) if rows else (WALLET, {})
+
+
+async def busy_in(db: Database, guild: int) -> list[Key]:
+    sql = "SELECT guild, id FROM tables WHERE busy = 1 AND guild = :guild"
+    return [Key(*row) for row in await db.read(sql, guild=guild)]
 
 
 async def busy(db: Database) -> list[Key]:

@@ -1,25 +1,24 @@
-"""What can be done at a table before the deal (rules 3 and 4)."""
+"""What can be done at a table before the deal (rules 4 and 23)."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from bot.casino.amounts import Bounds, read_amount
-from bot.engine import CHIP, Refusal, Rules
-from bot.store.ledger import Reason
-from bot.tables import dealing
+from bot.engine import CHIP, Message, Refusal
+from bot.engine.wagers import check_side_bets
+from bot.tables import boxes, dealing, slips
 from bot.tables.draft import Draft
+from bot.tables.slips import Amount, Order, Slip
 from bot.tables.table import Stack, Table
 
-Amount = int | str
-"""Hundredths of a chip, or an amount as it was typed."""
-
-CARDS_ARE_OUT = "The cards are out. You can bet again as soon as this round ends."
+CARDS_ARE_OUT = Message("The cards are out. You can bet again as soon as this round ends.")
+NO_SIDE_BET = ("", "0", "none", "no", "off", "-")
 
 
 def open_table(draft: Draft) -> None:
     """A table that has been closed starts bare: its last round may be days old."""
     table = draft.table
-    if not table.is_open and not table.solo:
+    if not table.is_open and table.mode.is_shared:
         table.round, table.deal, table.moves = None, None, ()
     table.is_open, table.refunded = True, False
 
@@ -29,54 +28,63 @@ def announce(draft: Draft) -> None:
     draft.table.announced = True
 
 
-def add(draft: Draft, player: int, amount: Amount, box: int | None = None) -> int:
+def add(
+    draft: Draft,
+    player: int,
+    amount: Amount,
+    box: int | None = None,
+    side_bets: Mapping[str, Amount] | None = None,
+) -> int:
     """Put chips on a box, and say which."""
     _check_betting(draft)
-    box = box or box_for(draft.table, player)
-    _put(draft, player, {box: amount})
+    box = box or boxes.for_chips(draft.table, player)
+    _put(draft, player, {box: Order(amount, side_bets or {})})
     return box
+
+
+def set_side_bets(draft: Draft, player: int, side_bets: Mapping[str, Amount]) -> None:
+    _check_betting(draft)
+    _put(draft, player, {picked_box(draft.table, player): Order(None, side_bets)})
 
 
 def repeat(draft: Draft, player: int, times: Fraction = Fraction(1)) -> None:
     """Bet as in the player's last round here. A solo hand is dealt at once."""
     table = draft.table
-    last_rules = table.round.rules if table.round else table.rules
-    bets = dict(repeated(table.seat(player).last_bets, last_rules, times))
-    if not bets:
+    slip = slips.repeated(
+        table.seat(player), table.round.rules if table.round else table.rules, times
+    )
+    if not slip:
         raise Refusal("You have no last bet here to repeat. Put some chips down first.")
     if table.boxes_of(player):
         raise Refusal("You have chips down already. Clear them to repeat your last bet.")
-    if table.solo:
-        play_solo(draft, player, [bets.get(box) for box in range(1, max(bets) + 1)])
-        return
     _check_betting(draft)
-    for taken in bets.keys() & table.stacks.keys():
-        box = _free_box(table, player, besides=bets)
-        bets[box] = bets.pop(taken)
-    _put(draft, player, bets)
+    for taken in slip.keys() & table.stacks.keys():
+        box = boxes.free(table, player, besides=slip)
+        slip[box] = slip.pop(taken)
+    if not table.rules.side_bets:
+        slip = {box: Order(order.chips) for box, order in slip.items()}
+    _put(draft, player, slip)
+    if not table.mode.is_shared:
+        dealing.deal(draft)
 
 
-def repeated(
-    bets: Sequence[tuple[int, int]], rules: Rules, times: Fraction
-) -> Sequence[tuple[int, int]]:
-    """Bets scaled up or down, in whole chips and within the limits."""
-    if times == 1:
-        return bets
-    scaled = [(box, bet * times.numerator // times.denominator // CHIP) for box, bet in bets]
-    return [(box, max(rules.min_bet, min(rules.max_bet, chips)) * CHIP) for box, chips in scaled]
-
-
-def play_solo(draft: Draft, player: int, amounts: Sequence[Amount | None]) -> None:
+def play_solo(
+    draft: Draft,
+    player: int,
+    amounts: Sequence[Amount | None],
+    side_bets: Mapping[str, Amount] | None = None,
+) -> None:
     """Bet an amount on each box from the first, passing over any None, and deal."""
     _check_betting(draft)
-    _put(draft, player, {box: amount for box, amount in enumerate(amounts, 1) if amount})
+    slip = {box: Order(amount, side_bets or {}) for box, amount in enumerate(amounts, 1) if amount}
+    _put(draft, player, slip)
     dealing.deal(draft)
 
 
 def choose(draft: Draft, player: int, box: int) -> None:
     """Pick the box that the player's chip buttons act on."""
     _check_betting(draft)
-    _check_box(draft.table, player, box)
+    boxes.check(draft.table, player, box)
     open_table(draft)
     draft.amend_seat(player, box=box)
 
@@ -84,25 +92,17 @@ def choose(draft: Draft, player: int, box: int) -> None:
 def undo(draft: Draft, player: int) -> None:
     """Take back the last chip that the player laid, on whichever box."""
     table = draft.table
-    laid = table.seat(player).laid
-    box = laid[-1] if laid else _own_boxes(table, player)[-1]
-    *rest, last = table.stacks[box].chips
-    table.stacks[box] = Stack(player, tuple(rest))
-    if not rest:
-        del table.stacks[box]
+    own, laid = _own_boxes(table, player), table.seat(player).laid
+    box = laid[-1] if laid else own[-1]
     draft.amend_seat(player, box=box)
-    _took_back(draft, player, last, laid[:-1])
+    _take_back(draft, player, box, table.stacks[box].chips[:-1], laid[:-1])
 
 
 def clear(draft: Draft, player: int) -> None:
     """Take back the chips on the box that the player has picked."""
-    table, seat = draft.table, draft.table.seat(player)
-    own = _own_boxes(table, player)
-    box = seat.box or own[-1]
-    if box not in own:
-        raise Refusal(f"You have no chips on box {box}. Pick the box to clear, or press Leave.")
-    others = tuple(laid_on for laid_on in seat.laid if laid_on != box)
-    _took_back(draft, player, table.stacks.pop(box).amount, others)
+    box = picked_box(draft.table, player)
+    others = tuple(laid_on for laid_on in draft.table.seat(player).laid if laid_on != box)
+    _take_back(draft, player, box, (), others)
 
 
 def leave(draft: Draft, player: int) -> None:
@@ -120,15 +120,13 @@ def ready(draft: Draft, player: int) -> None:
     _deal_if_all_are_ready(draft)
 
 
-def box_for(table: Table, player: int) -> int:
-    """Where a player's chips go when they name no box."""
-    chosen, own = table.seat(player).box, table.boxes_of(player)
-    is_taken = chosen in table.stacks and chosen not in own
-    if chosen and not is_taken:
-        return chosen
-    if is_taken and own:  # their chip was not meant for a box that they have already
-        raise Refusal(f"Box {chosen}, which you picked, has been taken. Pick another.")
-    return own[-1] if own else _free_box(table, player)
+def picked_box(table: Table, player: int) -> int:
+    """The box that Clear and Side bets act on."""
+    own = _own_boxes(table, player)
+    box = table.seat(player).box or own[-1]
+    if box not in own:
+        raise Refusal("You have no chips on box {box}. Pick a box that has some.", box=box)
+    return box
 
 
 def _check_betting(draft: Draft) -> None:
@@ -138,44 +136,46 @@ def _check_betting(draft: Draft) -> None:
         raise Refusal("An owner is resetting balances. You can bet again in a few seconds.")
 
 
-def _put(draft: Draft, player: int, bets: Mapping[int, Amount]) -> None:
-    table, wallet, total = draft.table, draft.players[player].balance, 0
-    for box, amount in bets.items():
-        _check_box(table, player, box)
-        chips = table.stacks[box].chips if box in table.stacks else ()
-        bounds = Bounds.of_bet(table.rules, wallet, sum(chips))._replace(spoken_for=total)
+def _put(draft: Draft, player: int, slip: Slip) -> None:
+    table, laid = draft.table, draft.table.seat(player).laid
+    before = _staked(table, player)
+
+    def read(amount: Amount, bounds: Bounds) -> int:
+        """Every amount is measured against the whole wallet, which is what the player knows."""
+        more = _staked(table, player) - before
+        wallet = draft.players[player].balance - min(more, 0)
+        bounds = bounds._replace(wallet=wallet, spoken_for=max(more, 0))
         if isinstance(amount, str):
-            amount = read_amount(amount, bounds, draft.casino.chip_name)
-        table.stacks[box] = Stack(player, (*chips, bounds.check(amount)))
-        total += amount
-    draft.stake(player, total, Reason.BET)
-    laid = (*table.seat(player).laid, *bets)
-    draft.amend_seat(player, box=laid[-1], laid=laid, ready=False, acted=table.version)
+            return read_amount(amount, bounds, draft.casino.chip_name)
+        return bounds.check(amount)
+
+    with draft.betting(player):
+        for box, order in slip.items():
+            boxes.check(table, player, box)
+            _, chips, beside = table.stacks.get(box, Stack(player, ()))
+            if order.chips is not None:
+                chips += (read(order.chips, Bounds.of_bet(table.rules, 0, sum(chips))),)
+                laid += (box,)
+            kept = {name: stake for name, stake in beside.items() if name not in order.side_bets}
+            table.stacks[box] = Stack(player, chips, kept)
+        for box, order in slip.items():
+            for name, amount in order.side_bets.items():
+                stack = table.stacks[box]
+                if str(amount).strip().lower() not in NO_SIDE_BET:
+                    check_side_bets(table.rules, stack.amount, {name: CHIP})
+                    stake = read(amount, _side_bounds(stack.amount))
+                    table.stacks[box] = stack._replace(side_bets={**stack.side_bets, name: stake})
+    draft.amend_seat(player, box=box, laid=laid, ready=False, acted=table.version)
     open_table(draft)
     table.last_bet, table.bet_was_informed = draft.cause, table.announced
 
 
-def _free_box(table: Table, player: int, besides: Container[int] = ()) -> int:
-    """For choice their own from the last round, or else one that nobody has picked or sat at."""
-    free = [box for box in table.free_boxes if box not in besides]
-    if not free:
-        raise Refusal("The table is full. Join the next round, or play solo with `/blackjack`.")
-    picked = {seat.box for other, seat in table.seats.items() if other != player}
-    theirs = dict(table.seat(player).last_bets)
-    warm = table.round.boxes if table.round else {}
-    return min(free, key=lambda box: (box in picked, box not in theirs, box in warm))
+def _side_bounds(bet: int) -> Bounds:
+    return Bounds(None, CHIP, bet, CHIP, Message("the opening bet"))
 
 
-def _check_box(table: Table, player: int, box: int) -> None:
-    own, most = table.boxes_of(player), table.rules.boxes_per_player
-    if box in own:
-        return
-    if len(own) >= most:
-        boxes = "one box" if most == 1 else f"{most} boxes"
-        way_out = "Place fewer bets." if table.solo else f"Put your chips on box {own[0]}."
-        raise Refusal(f"These rules allow {boxes} a player. {way_out}")
-    if box in table.stacks:
-        raise Refusal(f"Box {box} is taken. Box {_free_box(table, player)} is free.")
+def _staked(table: Table, player: int) -> int:
+    return sum(wager.stake for box in table.boxes_of(player) for wager in table.stacks[box].wagers)
 
 
 def _own_boxes(table: Table, player: int) -> list[int]:
@@ -186,10 +186,16 @@ def _own_boxes(table: Table, player: int) -> list[int]:
     return own
 
 
-def _took_back(draft: Draft, player: int, amount: int, laid: tuple[int, ...]) -> None:
-    draft.take_back(player, amount)
-    draft.amend_seat(player, laid=laid, ready=False, acted=draft.table.version)
-    draft.buys_time = not draft.table.boxes_of(player)
+def _take_back(
+    draft: Draft, player: int, box: int, left: tuple[int, ...], laid: tuple[int, ...]
+) -> None:
+    table = draft.table
+    with draft.betting(player):
+        table.stacks[box] = table.stacks[box].holding(left)
+        if not left:
+            del table.stacks[box]
+    draft.amend_seat(player, laid=laid, ready=False, acted=table.version)
+    draft.buys_time = not table.boxes_of(player)
 
 
 def _deal_if_all_are_ready(draft: Draft) -> None:

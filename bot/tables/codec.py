@@ -1,61 +1,123 @@
-"""A table as stored text. Its round is kept as rules, shoe, bets and moves, and played again."""
+"""Between a table and its stored form."""
 
-from typing import Any
-
-import orjson
+import msgspec
 
 from bot.engine import Bet, Round
-from bot.rounds import record
+from bot.store import codec, format1, forms
+from bot.tables.modes import SEATS, SOLO
 from bot.tables.table import Seat, Stack, Table
-
-_PLAIN = (
-    *("solo", "version", "announced", "since", "is_open", "lasting"),
-    *("last_bet", "bet_was_informed", "shoe_is_live", "parent", "dealt", "refunded"),
-)
 
 
 def encode(table: Table) -> str:
-    state = {name: getattr(table, name) for name in _PLAIN}
-    state["rules"] = record.encode_rules(table.rules)
-    state["next_secret"] = table.next_secret.hex()
-    state["seats"] = [(player, *seat) for player, seat in table.seats.items()]
-    state["stacks"] = [(number, *stack) for number, stack in table.stacks.items()]
-    if (round := table.round) and table.deal:
-        state["round"] = {
-            "rules": record.encode_rules(round.rules),
-            "deal": record.encode_deal(table.deal),
-            "bets": [(number, box.player, box.bet) for number, box in round.boxes.items()],
-            "moves": record.encode_moves(table.moves),
-        }
-    return orjson.dumps(state).decode()
+    form = forms.Table(
+        mode=table.mode.name,
+        version=table.version,
+        next_secret=table.next_secret.hex(),
+        since=table.since,
+        rules=codec.encode_rules(table.rules),
+        announced=table.announced,
+        is_open=table.is_open,
+        lasting=table.lasting,
+        seats=[_encode_seat(player, seat) for player, seat in table.seats.items()],
+        stacks=[_encode_stack(number, stack) for number, stack in table.stacks.items()],
+        last_bet=table.last_bet,
+        bet_was_informed=table.bet_was_informed,
+        round=_encode_round(table),
+        shoe_is_live=table.shoe_is_live,
+        parent=table.parent,
+        dealt=table.dealt,
+        refunded=table.refunded,
+    )
+    return codec.text_of(form)
 
 
 def decode(text: str) -> Table:
-    state = orjson.loads(text)
+    is_old = format1.is_format_1(text)
+    form = format1.table(text) if is_old else msgspec.json.decode(text, type=forms.Table)
+    is_solo = form.mode == SOLO.name
     table = Table(
-        rules=record.decode_rules(*state["rules"]),
-        next_secret=bytes.fromhex(state["next_secret"]),
-        seats={player: _seat(*seat) for player, *seat in state["seats"]},
-        stacks={number: Stack(player, tuple(chips)) for number, player, chips in state["stacks"]},
-        **{name: state[name] for name in _PLAIN if name in state},
+        solo=is_solo,
+        kind=SEATS.name if is_solo else form.mode,
+        version=form.version,
+        next_secret=bytes.fromhex(form.next_secret),
+        since=form.since,
+        rules=codec.decode_rules(form.rules),
+        announced=form.announced,
+        is_open=form.is_open,
+        lasting=form.lasting,
+        seats={seat.player: _decode_seat(seat) for seat in form.seats},
+        stacks={stack.box: _decode_stack(stack) for stack in form.stacks},
+        last_bet=form.last_bet,
+        bet_was_informed=form.bet_was_informed,
+        shoe_is_live=form.shoe_is_live,
+        parent=form.parent,
+        dealt=form.dealt,
+        refunded=form.refunded,
     )
-    if "dealt" not in state:  # format 1, in which a seat kept its box from round to round
-        table.dealt = table.since
-        for player, seat in table.seats.items():
-            if not table.boxes_of(player):
-                table.seats[player] = seat._replace(box=None)
-    if stored := state.get("round"):
-        table.deal = record.decode_deal(stored["deal"])
-        table.moves = record.decode_moves(stored["moves"])
-        bets = {number: Bet(player, amount) for number, player, amount in stored["bets"]}
-        rules = record.decode_rules(*stored["rules"])
-        table.round = Round(rules, bets, table.deal.shoe, table.deal.start)
-        for made in table.moves:
-            table.round.play(*made.play)
+    if form.round:
+        _play_again(table, form.round)
     return table
 
 
-def _seat(*fields: Any) -> Seat:
-    seat = Seat(*fields)
-    last_bets = tuple((box, amount) for box, amount in seat.last_bets)
-    return seat._replace(last_bets=last_bets, laid=tuple(seat.laid))
+def _encode_seat(player: int, seat: Seat) -> forms.Seat:
+    return forms.Seat(
+        player=player,
+        acted=seat.acted,
+        box=seat.box,
+        last_bets=dict(seat.last_bets),
+        last_side_bets={box: dict(stakes) for box, stakes in seat.last_side_bets.items()},
+        ready=seat.ready,
+        away=seat.away,
+        hinted=seat.hinted,
+        laid=list(seat.laid),
+        tapped=seat.tapped,
+    )
+
+
+def _decode_seat(seat: forms.Seat) -> Seat:
+    return Seat(
+        acted=seat.acted,
+        box=seat.box,
+        last_bets=tuple(seat.last_bets.items()),
+        last_side_bets=seat.last_side_bets,
+        ready=seat.ready,
+        away=seat.away,
+        hinted=seat.hinted,
+        laid=tuple(seat.laid),
+        tapped=seat.tapped,
+    )
+
+
+def _encode_stack(number: int, stack: Stack) -> forms.Stack:
+    return forms.Stack(number, stack.player, list(stack.chips), dict(stack.side_bets))
+
+
+def _decode_stack(stack: forms.Stack) -> Stack:
+    return Stack(stack.player, tuple(stack.chips), stack.side_bets)
+
+
+def _encode_round(table: Table) -> forms.OpenRound | None:
+    if not (table.round and table.deal):
+        return None
+    boxes = table.round.boxes.items()
+    return forms.OpenRound(
+        deal=codec.encode_deal(table.deal),
+        bets=[forms.Stack(number, b.player, [b.bet], b.side_stakes) for number, b in boxes],
+        moves=codec.encode_moves(table.moves),
+        rules=codec.encode_rules(table.round.rules),
+    )
+
+
+def _play_again(table: Table, form: forms.OpenRound) -> None:
+    table.deal = codec.decode_deal(form.deal)
+    table.moves = codec.decode_moves(form.moves)
+    round: Round = table.mode.round(
+        codec.decode_rules(form.rules),
+        {stack.box: Bet(stack.player, sum(stack.chips)) for stack in form.bets},
+        table.deal.shoe,
+        table.deal.start,
+        {stack.box: stack.side_bets for stack in form.bets},
+    )
+    for made in table.moves:
+        round.play(*made.play)
+    table.round = round

@@ -1,13 +1,12 @@
 """A table's round, from the deal to the payout."""
 
-from bot.engine import Bet, Decision, Move, Phase, Refusal, Round, Shoe
+from bot.engine import Bet, Decision, Move, Phase, Refusal, Round, Shoe, Wager
 from bot.rounds.record import Deal, Made, Note, Record
-from bot.store.ledger import HOUSE, Reason, Transfer, on_table
+from bot.store.ledger import Reason
 from bot.tables import table as tables
 from bot.tables.draft import Draft
 from bot.tables.table import Seat, Stage
 
-REMEMBERED_SEATS = 12
 NO_NOTE = Note(0)
 
 
@@ -25,14 +24,15 @@ def deal(draft: Draft) -> None:
         table.deal = Deal(_new_shoe(draft), 0, table.bet_was_informed)
         table.next_secret, table.shoe_is_live = tables.new_secret(), True
     bets = {box: Bet(stack.player, stack.amount) for box, stack in sorted(table.stacks.items())}
+    side_bets = {box: stack.side_bets for box, stack in table.stacks.items()}
     for player in table.stakes:
         theirs = tuple((box, bet.amount) for box, bet in bets.items() if bet.player == player)
-        table.seats[player] = Seat(table.version, last_bets=theirs)
+        beside = {box: side_bets[box] for box, _ in theirs if side_bets[box]}
+        table.seats[player] = Seat(table.version, last_bets=theirs, last_side_bets=beside)
     latest = sorted(table.seats.items(), key=lambda seat: -seat[1].acted)
-    # A second seat at a solo table could only be its player's erased account.
-    table.seats = dict(latest[: 1 if table.solo else REMEMBERED_SEATS])
+    table.seats = dict(latest[: table.mode.seats_kept])
     table.stacks, table.moves, table.dealt = {}, (), table.version
-    table.round = Round(table.rules, bets, table.deal.shoe, table.deal.start)
+    table.round = table.mode.round(table.rules, bets, table.deal.shoe, table.deal.start, side_bets)
     draft.ask_afresh()
     _carry_on(draft, table.round)
 
@@ -40,8 +40,9 @@ def deal(draft: Draft) -> None:
 def unseat(draft: Draft, player: int) -> None:
     """Return a player's undealt chips, and free their boxes."""
     table = draft.table
-    if amount := sum(table.stacks.pop(box).amount for box in table.boxes_of(player)):
-        draft.take_back(player, amount)
+    with draft.betting(player):
+        for box in table.boxes_of(player):
+            del table.stacks[box]
     draft.amend_seat(player, box=None, laid=(), ready=False)
 
 
@@ -63,7 +64,7 @@ def asked_of(draft: Draft, player: int) -> tuple[Round, int]:
     if player not in draft.table.stakes:
         raise Refusal("You are not in this round. You can bet as soon as it ends.")
     if round.turn:
-        raise Refusal(f"It is not your turn: box {round.turn[0]} is playing.")
+        raise Refusal("It is not your turn: box {box} is playing.", box=round.turn[0])
     raise Refusal("You have no offer to answer. Play goes on when the others have answered.")
 
 
@@ -92,7 +93,8 @@ def time_out(draft: Draft) -> None:
     table = draft.table
     if not (round := table.in_play):
         return deal(draft) if table.stacks else close(draft)
-    if table.solo and table.stage is Stage.OFFERS:  # nobody is kept waiting, so they may yet play
+    if not table.mode.is_shared and table.stage is Stage.OFFERS:
+        # Nobody is kept waiting, so they may yet play the hand.
         while round.phase is Phase.OFFERS:
             [box] = round.waiting.values()
             _make(draft, round, box, Move.DECLINE, note=Note.TIMED_OUT)
@@ -166,27 +168,18 @@ def _settle(draft: Draft, round: Round) -> None:
         guild=draft.key.guild,
         season=draft.casino.season,
         at=int(draft.now),
-        channel=None if table.solo else draft.key.id,
+        channel=draft.key.id if table.mode.is_shared else None,
         rules=round.rules,
         deal=table.deal,
         boxes=round.boxes,
         dealer=round.dealer,
         moves=table.moves,
+        purse=draft.purse,
     )
-    for player in dict.fromkeys(box.player for box in round.boxes.values()):
-        boxes = record.boxes_of(player).values()
-        nets = [hand.net for box in boxes for hand in box.hands]
-        nets += [box.insurance_net for box in boxes]
-        won = sum(net for net in nets if net > 0)
-        lost = -sum(net for net in nets if net < 0)
-        draft.transfers += [
-            Transfer(record.id, reason, payer, payee, amount)
-            for reason, payer, payee, amount in (
-                (Reason.LOSS, on_table(player), HOUSE, lost),
-                (Reason.RETURN, on_table(player), player, sum(box.stake for box in boxes) - lost),
-                (Reason.WIN, HOUSE, player, won),
-            )
-            if amount > 0
-        ]
+    wagers: dict[int, list[Wager]] = {}
+    for box in round.boxes.values():
+        wagers.setdefault(box.player, []).extend(box.wagers)
+    for player, theirs in wagers.items():
+        draft.pay(record.id, player, theirs)
     table.shoe_is_live = table.lasting and 4 * round.position < 3 * table.deal.shoe.size  # rule 21
     draft.ask_afresh()

@@ -1,14 +1,24 @@
 """A change to a table in the making: stored whole, or thrown away."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from bot.casino import Casino
-from bot.rounds.record import Record
-from bot.store.ledger import Reason, Transfer, on_table
+from bot.engine import Wager
+from bot.rounds.record import WALLET, Record
+from bot.store.ledger import HOUSE, Reason, Transfer, on_table, reserve_for
 from bot.store.players import Player
 from bot.store.tables import Key
 from bot.tables.table import Table
+
+Placed = dict[tuple[int, str], Wager]
+"""Undealt wagers, by box and name."""
+
+
+def purse_of(key: Key, table: Table) -> int:
+    return key.id if table.mode.has_own_purse else WALLET
 
 
 class Old(Exception):
@@ -40,7 +50,7 @@ class Draft:
         if table.stacks or table.in_play:
             return
         rules = self.casino.rules_in(channel, table.parent)
-        lasting = self.casino.lasting_shoe and not table.solo
+        lasting = self.casino.lasting_shoe and table.mode.may_keep_shoe
         if (rules, lasting) != (table.rules, table.lasting):
             table.rules, table.lasting, table.shoe_is_live = rules, lasting, False
 
@@ -60,13 +70,69 @@ class Draft:
     def amend_seat(self, player: int, **changes: Any) -> None:
         self.table.seats[player] = self.table.seat(player)._replace(**changes)
 
-    def stake(self, player: int, amount: int, reason: Reason) -> None:
-        self.transfers.append(Transfer(self.cause, reason, player, on_table(player), amount))
+    @property
+    def purse(self) -> int:
+        return purse_of(self.key, self.table)
+
+    @contextmanager
+    def betting(self, player: int) -> Iterator[None]:
+        """Whatever becomes of the player's stacks meanwhile, their chips follow.
+
+        Every way of placing or taking back a bet goes through this, so none can strand a stake.
+        """
+        before = self._wagers(player)
+        yield
+        after = self._wagers(player)
+        raised, lowered = _excess(after, before), _excess(before, after)
+        if lowered:
+            self.take_back(player, sum(w.stake for w in lowered), reserve_for(lowered))
+        if raised:
+            self.stake(player, sum(w.stake for w in raised), Reason.BET, reserve_for(raised))
+
+    def stake(self, player: int, amount: int, reason: Reason, reserve: int = 0) -> None:
+        self._transfer(self.cause, reason, player, on_table(player), amount, reserve)
         before = self.players[player]
         self.players[player] = before._replace(
-            balance=before.balance - amount, staked=before.staked + amount
+            balance=before.balance - amount,
+            staked=before.staked + amount,
+            reserved=before.reserved + reserve,
         )
 
-    def take_back(self, player: int, amount: int) -> None:
+    def take_back(self, player: int, amount: int, reserve: int = 0) -> None:
         key = self.cause or self.table.last_bet
-        self.transfers.append(Transfer(key, Reason.TAKE_BACK, on_table(player), player, amount))
+        self._transfer(key, Reason.TAKE_BACK, on_table(player), player, amount, -reserve)
+
+    def pay(self, round: int, player: int, wagers: Iterable[Wager]) -> None:
+        """Settle a player's wagers. Their reserve goes first, which makes room for the win."""
+        wagers = list(wagers)
+        lost = -sum([wager.net for wager in wagers if wager.net < 0])
+        kept = sum([wager.stake for wager in wagers]) - lost
+        won = sum([wager.net for wager in wagers if wager.net > 0])
+        reserve = -reserve_for(wagers)
+        for reason, payer, payee, amount in (
+            (Reason.LOSS, on_table(player), HOUSE, lost),
+            (Reason.RETURN, on_table(player), player, kept),
+            (Reason.WIN, HOUSE, player, won),
+        ):
+            if amount:
+                self._transfer(round, reason, payer, payee, amount, reserve)
+                reserve = 0
+
+    def _transfer(
+        self, key: int, reason: Reason, payer: int, payee: int, amount: int, reserve: int
+    ) -> None:
+        self.transfers.append(Transfer(key, reason, payer, payee, amount, self.purse, reserve))
+
+    def _wagers(self, player: int) -> Placed:
+        stacks = self.table.stacks
+        return {(box, w.name): w for box in self.table.boxes_of(player) for w in stacks[box].wagers}
+
+
+def _excess(wagers: Placed, others: Placed) -> list[Wager]:
+    """The part of each wager that its counterpart does not cover."""
+    excess = []
+    for place, (name, stake, most, *_) in wagers.items():
+        other = others.get(place, Wager(name, 0, 0))
+        if stake > other.stake:
+            excess.append(Wager(name, stake - other.stake, most - other.most))
+    return excess

@@ -6,31 +6,21 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Protocol
 
 from bot.engine import Refusal
 from bot.rounds.record import Record
 from bot.runtime.background import Background
 from bot.runtime.shards import Shards
-from bot.store import Database
+from bot.store import Database, Unavailable, players
 from bot.store import tables as stored
 from bot.store.casinos import Casinos
 from bot.store.players import Player
 from bot.store.tables import Key
 from bot.tables import betting, dealing
-from bot.tables.session import Session
+from bot.tables.session import Session, Watcher
 from bot.tables.table import Stage
 
 log = logging.getLogger(__name__)
-
-
-class Watcher(Protocol):
-    def changed(self, session: Session) -> None:
-        """The table changed with no player's press to answer, as when a timer ran out."""
-
-    def settled(self, session: Session) -> None: ...
-
-    def put_away(self, session: Session) -> None: ...
 
 
 class Pit:
@@ -65,7 +55,7 @@ class Pit:
         sessions = [self.shared(*key) for key in keys]  # the stored state says if it is solo
         loads = await asyncio.gather(*(s.look() for s in sessions), return_exceptions=True)
         for session, load in zip(sessions, loads, strict=True):
-            if isinstance(load, Refusal):  # its timer tries again
+            if isinstance(load, Unavailable):  # its timer tries again
                 log.warning("Could not resume %s yet", session)
             elif isinstance(load, BaseException):
                 log.error("Could not resume %s", session, exc_info=load)
@@ -73,10 +63,18 @@ class Pit:
 
     async def close(self, session: Session) -> bool:
         """Return a table's open bets and stand its dealt hands. False if it was not in use."""
-        table = await session.look()
-        if not table.stakes and (table.solo or table.stage is Stage.CLOSED):
-            return False
-        await session.change(dealing.close)
+        try:
+            table = await session.look()
+            if not table.stakes and not (table.mode.is_shared and table.is_open):
+                return False
+            await session.change(dealing.close)
+        except Unavailable:
+            raise
+        except Exception:
+            if session.is_put_away:
+                raise
+            log.exception("A table could not be closed, so its stakes are returned: %s", session)
+            await session.void()
         self.watcher.changed(session)
         return True
 
@@ -85,14 +83,20 @@ class Pit:
         closed = []
 
         async def close(session: Session) -> None:
-            table = await session.look()
-            staking = (session.players[player].user_id for player in table.stakes)
-            is_concerned = users is None or any(user in users for user in staking)
-            if is_concerned and await self.close(session):
+            if (users is None or await self._has_chips_of(session, users)) and await self.close(
+                session
+            ):
                 closed.append(session)
 
+        for key in await stored.busy_in(self.db, guild):  # a jammed table is not in memory
+            self.shared(*key)
         await asyncio.gather(*map(close, self._in(guild)))
         return closed
+
+    async def _has_chips_of(self, session: Session, users: Collection[int]) -> bool:
+        _, stakes = await stored.stakes(self.db, session.key)
+        staking = await players.read(self.db, stakes) if stakes else {}
+        return any(player.user_id in users for player in staking.values())
 
     @asynccontextmanager
     async def cleared(
@@ -106,21 +110,9 @@ class Pit:
         finally:
             self.paused -= Counter([guild])
         for session in closed:
-            await self.recount(session)
-
-    async def recount(self, session: Session) -> None:
-        """Redraw a table if its players' wallets have changed away from it."""
-        before = session.players
-        with suppress(Refusal):  # it catches up with its next change
-            await session.count_chips()
-            if session.players != before:
+            with suppress(Refusal):  # its result shows the balance from before, which was true then
+                await session.count_chips()
                 self.watcher.changed(session)
-
-    async def recount_for(self, player: Player) -> None:
-        """A wallet has changed, which may put Double or Split within reach, or out of it."""
-        for session in self._in(player.guild):
-            if player.id in session.players and session.table.in_play:
-                await self.recount(session)
 
     async def withdraw(self, user: int) -> None:
         """Return a user's undealt bets. Any in another process come back at the deal."""
@@ -136,7 +128,7 @@ class Pit:
         for session in self._in(guild):
             with suppress(Refusal):  # it will take them up with its next change
                 table = await session.look()
-                if not table.solo and table.stage is Stage.IDLE:
+                if table.mode.is_shared and table.stage is Stage.IDLE:
                     await session.change(lambda draft: None)
                     self.watcher.changed(session)
 

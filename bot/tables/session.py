@@ -2,33 +2,57 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Container, Mapping
+from typing import Protocol, TypeVar
 
 from bot.casino import Casino
 from bot.engine import Refusal
-from bot.store import Conflict, Statement, players, rounds
+from bot.runtime.background import Background
+from bot.store import Conflict, Database, Statement, Unavailable, players, rounds
 from bot.store import tables as stored
+from bot.store.casinos import Casinos
+from bot.store.ledger import Reason, Transfer, on_table
 from bot.store.players import Player
 from bot.store.tables import Key, Place
 from bot.tables import codec, dealing
 from bot.tables import table as tables
-from bot.tables.draft import Draft
-from bot.tables.table import Stage, Table
-
-if TYPE_CHECKING:
-    from bot.tables.pit import Pit
+from bot.tables.clock import Clock, time_limit
+from bot.tables.draft import Draft, purse_of
+from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-ALONE_SECONDS = 5
-GRACE_SECONDS = 10
-"""What a player is given to finish changing their bet. The deal is put off by twice it at most."""
-IDLE_SECONDS = 300
 LINGER_SECONDS = 60
 """How long a table with nothing to time stays in memory, for the sake of Again."""
 RETRY_SECONDS = 3
+
+
+class Watcher(Protocol):
+    def changed(self, session: "Session") -> None:
+        """The table changed with no player's press to answer, as when a timer ran out."""
+
+    def settled(self, session: "Session") -> None: ...
+
+    def put_away(self, session: "Session") -> None: ...
+
+
+class Host(Protocol):
+    """What a session needs of the pit."""
+
+    db: Database
+    casinos: Casinos
+    watcher: Watcher
+    now: Callable[[], float]
+    background: Background
+
+    @property
+    def sessions(self) -> Mapping[Key, "Session"]: ...
+
+    @property
+    def paused(self) -> Container[int]: ...
+
+    def put_away(self, session: "Session") -> None: ...
 
 
 class Session:
@@ -37,17 +61,16 @@ class Session:
     table: Table
     casino: Casino
 
-    def __init__(self, pit: "Pit", key: Key, channel: int, solo: bool) -> None:
+    def __init__(self, pit: Host, key: Key, channel: int, solo: bool) -> None:
         self.key = key
         self.place = Place(channel)
         self.players: dict[int, Player] = {}
         self.deadline = 0.0
-        self._pit, self.is_solo = pit, solo
+        self.is_solo, self.is_loaded = solo, False
+        self._pit = pit
         self._lock = asyncio.Lock()
-        self.is_loaded = False
+        self._clock = Clock()
         self._timer: asyncio.TimerHandle | None = None
-        self._timing: tuple[Stage, int] | None = None
-        self._timed_from = self._not_before = 0.0
         self._lingering = True
 
     def __str__(self) -> str:
@@ -83,7 +106,22 @@ class Session:
         """Catch up with what has happened to the players away from the table."""
         async with self._lock:
             await self._load()
-            self.players = await self._read_players(self.table)
+            await self._count_chips()
+
+    async def void(self) -> None:
+        """The last resort for a table that cannot go on: return its stakes, and start it afresh."""
+        async with self._lock:
+            pit, self.is_loaded = self._pit, False
+            purse, stakes = await stored.stakes(pit.db, self.key)
+            table = self._new_table(await pit.casinos.get(self.key.guild))
+            table.refunded, now = bool(stakes), pit.now()
+            refunds = [
+                Transfer(int(now * 10**6), Reason.TAKE_BACK, on_table(player), player, stake, purse)
+                for player, stake in stakes.items()
+            ]
+            closed = stored.save(self.key, self.place, False, {}, codec.encode(table))
+            await pit.db.write(closed, *[refund.at(now) for refund in refunds])
+            await self._load()
 
     async def move(self, place: Place) -> None:
         """The table is now shown here."""
@@ -91,7 +129,7 @@ class Session:
             self.place = place
             try:
                 await stored.move(self._pit.db, self.key, place)
-            except Refusal:  # it is stored again with the next change
+            except Unavailable:  # it is stored again with the next change
                 log.debug("Could not store the table's message: %s", self)
 
     def linger(self) -> None:
@@ -117,25 +155,34 @@ class Session:
         self.doubt()  # in case this fails
         casino = await pit.casinos.get(self.key.guild)
         if found := await stored.load(pit.db, self.key):
-            table = codec.decode(found[1])
-            self.is_solo = table.solo
             if not was_shown:
                 self.place = found[0]
+            table = codec.decode(found[1])
+            self.is_solo = table.solo
         else:
-            # Versions start from the clock, so that no button of an erased table fits this one.
-            rules, version = casino.rules_in(self.place.channel), int(pit.now())
-            table = Table(self.is_solo, rules, version, tables.new_secret(), since=version)
+            table = self._new_table(casino)
         self.players = await self._read_players(table)
         self.table, self.casino, self.is_loaded = table, casino, True
-        self._timing = None  # nobody loses their turn to a restart or an outage
+        self._clock = Clock()
         self._wind()
         if was_shown:
             pit.watcher.changed(self)
 
-    async def _read_players(self, table: Table) -> dict[int, Player]:
-        if not table.seats:
-            return {}
-        return await players.read(self._pit.db, table.seats)
+    def _new_table(self, casino: Casino) -> Table:
+        """Versions start from the clock, so that no button of an erased table fits this one."""
+        rules, version = casino.rules_in(self.place.channel), int(self._pit.now())
+        return Table(self.is_solo, rules, version, tables.new_secret(), since=version)
+
+    async def _read_players(self, table: Table, *others: int) -> dict[int, Player]:
+        ids = {*table.seats, *others}
+        return await players.read(self._pit.db, ids, purse_of(self.key, table)) if ids else {}
+
+    async def _count_chips(self, *others: int) -> None:
+        """The one place where `players` catches up. A hand's buttons follow its player's chips."""
+        before = self.players
+        self.players = await self._read_players(self.table, *others)
+        if self.table.in_play and any(self.players.get(id) != before[id] for id in before):
+            self._pit.watcher.changed(self)
 
     async def _change(
         self,
@@ -146,27 +193,36 @@ class Session:
         parent: int = 0,
     ) -> T:
         await self._load()
-        pit, table = self._pit, self.table.copy()
-        casino = await pit.casinos.get(self.key.guild)
-        # Wallets and seeds can change away from the table, and the deal depends on both.
-        known = await self._read_players(table) if table.stacks else dict(self.players)
-        if actor:
-            known[actor.id] = actor
-        table.version += 1
-        table.announced |= self.place.message is not None
-        is_paused = self.key.guild in pit.paused
-        draft = Draft(self.key, table, casino, known, cause, pit.now(), not is_paused)
+        draft = await self._draft(actor, cause)
         if channel:
-            table.parent = parent
+            draft.table.parent = parent
         channel = channel or self.place.channel
         draft.follow_rules(channel)
         result = action(draft)
         draft.follow_rules(channel)
+        await self._commit(draft)
+        return result
 
+    async def _draft(self, actor: Player | None, cause: int) -> Draft:
+        pit, table = self._pit, self.table.copy()
+        casino = await pit.casinos.get(self.key.guild)
+        # Wallets, seeds and breaks can change away from the table, and the deal depends on them.
+        has_changed = actor and self.players.get(actor.id, actor) != actor
+        if table.stacks or has_changed or table.mode.has_own_purse:
+            await self._count_chips(*([actor.id] if actor else []))
+        known = ({actor.id: actor} if actor else {}) | self.players
+        table.version += 1
+        table.announced |= self.place.message is not None
+        return Draft(
+            self.key, table, casino, known, cause, pit.now(), self.key.guild not in pit.paused
+        )
+
+    async def _commit(self, draft: Draft) -> None:
+        pit, table = self._pit, draft.table
         statements = self._statements(draft)
-        reads_wallets = bool(draft.transfers) or not table.solo
+        reads_wallets = bool(draft.transfers) or table.mode.is_shared
         if reads_wallets:
-            statements.append(players.select(table.seats))
+            statements.append(players.select(table.seats, draft.purse))
         try:
             rows = await pit.db.write(*statements)
         except Conflict:
@@ -174,48 +230,29 @@ class Session:
         except BaseException:
             self.doubt()
             raise
-        self.table, self.casino = table, casino
-        self.players = players.by_id(rows) if reads_wallets else known
+        self.table, self.casino = table, draft.casino
+        self.players = players.by_id(rows) if reads_wallets else draft.players
         if draft.buys_time:
-            self._not_before = pit.now() + GRACE_SECONDS
+            self._clock.buy_time(pit.now())
         self._wind()
         if draft.settled:
             log.debug("Settled: %s", self)
             pit.watcher.settled(self)
-        return result
 
     def _statements(self, draft: Draft) -> list[Statement]:
-        table = draft.table
-        busy = self._time_limit(table, draft.casino) is not None
-        statements = [stored.save(self.key, self.place, busy, table.stakes, codec.encode(table))]
+        table, state = draft.table, codec.encode(draft.table)
+        busy = time_limit(table, draft.casino) is not None
+        statements = [stored.save(self.key, self.place, busy, table.stakes, state, draft.purse)]
         statements += [transfer.at(draft.now) for transfer in draft.transfers]
         if draft.settled:
             statements += rounds.settle(draft.settled)
         return statements
 
-    @staticmethod
-    def _time_limit(table: Table, casino: Casino) -> int | None:
-        if table.solo:
-            return casino.solo_seconds if table.in_play else None
-        match table.stage:
-            case Stage.CLOSED:
-                return None
-            case Stage.IDLE:
-                return IDLE_SECONDS
-            case Stage.BETTING:
-                return ALONE_SECONDS if table.everyone_is_ready else casino.betting_seconds
-        return casino.turn_seconds
-
     def _wind(self) -> None:
-        now, timing = self._pit.now(), (self.table.stage, self.table.since)
-        if timing != self._timing:
-            self._timing, self._timed_from = timing, now
-        limit = self._time_limit(self.table, self.casino)
-        self._lingering = limit is None
-        self.deadline = now + LINGER_SECONDS if limit is None else self._timed_from + limit
-        if self.table.stage is Stage.BETTING and not self.table.everyone_is_ready:
-            latest = self.deadline + 2 * GRACE_SECONDS
-            self.deadline = max(self.deadline, min(self._not_before, latest))
+        now = self._pit.now()
+        deadline = self._clock.deadline(self.table, self.casino, now)
+        self._lingering = deadline is None
+        self.deadline = now + LINGER_SECONDS if deadline is None else deadline
         self._set_timer(max(0, self.deadline - now))
 
     def _set_timer(self, seconds: float) -> None:
@@ -238,9 +275,10 @@ class Session:
                 else:
                     await self._change(dealing.time_out)
                     self._pit.watcher.changed(self)
-            except Refusal:
+            except Unavailable:
                 log.warning("A timer has to wait for the store: %s", self)
                 self.doubt()
-            except Exception:
-                log.exception("A timer failed: %s", self)
-                self.doubt()
+            except Exception:  # trying again would only fail again
+                log.exception("A table is jammed. `/casino close` returns its stakes: %s", self)
+                if not self.is_put_away:
+                    self._pit.put_away(self)

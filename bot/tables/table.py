@@ -1,12 +1,15 @@
 """A table's state. A solo hand is a table with one player."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
-from bot.engine import BOXES, Phase, Round, Rules
+from bot.engine import BOXES, Phase, Round, Rules, Wager
+from bot.engine.wagers import SideStakes, on_hand, on_the_side
 from bot.rounds.record import Deal, Made
+from bot.tables.modes import MODES, SEATS, SOLO, Mode
 
 
 def new_secret() -> bytes:
@@ -27,10 +30,22 @@ class Stack(NamedTuple):
 
     player: int
     chips: tuple[int, ...]
+    side_bets: SideStakes = {}
 
     @property
     def amount(self) -> int:
+        """The opening bet."""
         return sum(self.chips)
+
+    @property
+    def wagers(self) -> list[Wager]:
+        side_bets = [on_the_side(name, stake) for name, stake in self.side_bets.items()]
+        return [on_hand(self.amount), *side_bets]
+
+    def holding(self, chips: tuple[int, ...]) -> "Stack":
+        """With these chips instead, and its side bets lowered to match (rule 23)."""
+        side_bets = {name: min(stake, sum(chips)) for name, stake in self.side_bets.items()}
+        return Stack(self.player, chips, side_bets)
 
 
 class Seat(NamedTuple):
@@ -48,6 +63,7 @@ class Seat(NamedTuple):
     """The box of each chip that they have down, in the order laid."""
     tapped: int = 0
     """The interaction of their last press that a double tap must not repeat."""
+    last_side_bets: Mapping[int, SideStakes] = {}
 
 
 NEW_SEAT = Seat()
@@ -85,12 +101,18 @@ class Table:
     """The version at which the last round was dealt."""
     refunded: bool = False
     """Whether the table closed with bets down."""
+    kind: str = SEATS.name
+    """Its mode's name, unless it is solo."""
 
     def copy(self) -> Self:
         twin = type(self)(*[getattr(self, name) for name in self.__slots__])
         twin.seats, twin.stacks = dict(self.seats), dict(self.stacks)
         twin.round = self.round and self.round.copy()
         return twin
+
+    @property
+    def mode(self) -> Mode:
+        return SOLO if self.solo else MODES[self.kind]
 
     @property
     def in_play(self) -> Round | None:
@@ -107,13 +129,10 @@ class Table:
     @property
     def stakes(self) -> dict[int, int]:
         """Each player's chips on the table."""
-        if round := self.in_play:
-            placed = [(box.player, box.stake) for box in round.boxes.values()]
-        else:
-            placed = [(stack.player, stack.amount) for stack in self.stacks.values()]
         stakes: dict[int, int] = {}
-        for player, amount in placed:
-            stakes[player] = stakes.get(player, 0) + amount
+        for box in (self.in_play.boxes if self.in_play else self.stacks).values():
+            for wager in box.wagers:
+                stakes[box.player] = stakes.get(box.player, 0) + wager.stake
         return stakes
 
     @property

@@ -5,12 +5,12 @@ Only moves and solo bets are checked. Every other button means the same whenever
 
 from typing import NamedTuple
 
-from bot.engine import Move
+from bot.engine import Message, Move
 from bot.rounds.record import Note
 from bot.tables.draft import Draft, Old
 
 DOUBLE_TAP_SECONDS = 0.5
-MOVED_ON = "The game had moved on, so that press did nothing. Look again, and then choose."
+MOVED_ON = Message("The game had moved on, so that press did nothing. Look again, and then choose.")
 
 
 class Seen(NamedTuple):
@@ -35,11 +35,11 @@ def check_move(draft: Draft, player: int, move: Move, seen: Seen) -> None:
     if last is not None and seen.version >= table.dealt:
         made = table.moves[last]
         is_repeat = made.play.move is move and Note.TIMED_OUT not in made.note
-    if is_repeat and (is_unseen or (not table.solo and _is_hasty(draft, player))):
+    if is_repeat and (is_unseen or (table.mode.is_shared and _is_hasty(draft, player))):
         raise Old
     if is_unseen:
         raise Old(MOVED_ON)
-    if not table.solo:
+    if table.mode.is_shared:
         note_tap(draft, player)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.engine import Box, Card, Hand, Outcome, figure, signed, total
+from bot.engine import SIDE_BETS, Box, Card, Hand, Outcome, Wager, figure, signed, total
 from bot.engine.hands import is_blackjack
 
 Faces = Mapping[str, str]
@@ -92,3 +92,19 @@ def line(box: Box, hand: Hand, faces: Faces, *, with_verdict: bool = True) -> st
     if hand.outcome and with_verdict:
         parts.append(verdict(hand) + (", stake returned" if hand.outcome is Outcome.PUSH else ""))
     return " · ".join(parts)
+
+
+def side_bet(wager: Wager) -> str:
+    """The deal decides it, so it shows from the first."""
+    bet = SIDE_BETS[wager.name]
+    if wager.prize:
+        return f"{bet.label}: **{bet.prizes[wager.prize].name} {signed(wager.net)}**"
+    return f"{bet.label} {signed(wager.net)}"
+
+
+def asides(box: Box) -> list[str]:
+    """One line for whatever is staked beside a box's hands, if anything is."""
+    parts = [side_bet(wager) for wager in box.side_bets]
+    if box.insurance:
+        parts.append(insurance(box).capitalize())
+    return [" · ".join(parts)] if parts else []

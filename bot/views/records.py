@@ -42,7 +42,7 @@ _REASONS = {
 def stats(
     casino: Casino, player: Player, tally: Tally, habits: Sequence[Habit], chart: bytes | None
 ) -> Screen:
-    title = "Record" + f" · season {casino.season}" * (casino.season > 1)
+    title = f"Record · season {casino.season}" if casino.season > 1 else "Record"
     lines = [f"{words.name(player.name)} has {words.chips(casino, player.worth)}."]
     if not tally.rounds:
         return page(title, [*lines, "No rounds yet. `/blackjack` deals one."])
@@ -93,8 +93,7 @@ def _round(player: Player, played: Played, faces: Faces) -> list[str]:
     for number, box in boxes.items():
         lines += [f"You {hands.line(box, hand, faces)}" for hand in box.hands]
         moves = [_move(made) for made in record.moves if made.play.box == number]
-        notes = [f"Bet {figure(box.bet)}", *moves, *[hands.insurance(box)] * bool(box.insurance)]
-        lines.append(", ".join(notes))
+        lines += [", ".join([f"Bet {figure(box.bet)}", *moves]), *hands.asides(box)]
     worst = sorted(played.mistakes, key=lambda mistake: -mistake.cost)[:MISTAKES_SHOWN]
     lines += [
         f"⚠️ {label(mistake.better)} beats {label(record.moves[mistake.move].play.move).lower()} "
@@ -118,7 +117,7 @@ def _which(record: Record, move: int) -> str:
     box = record.moves[move].play.box
     place = sum(made.play.box == box for made in record.moves[: move + 1])
     several = len(record.boxes_of(record.boxes[box].player)) > 1
-    return f"at move {place}" + f" of box {box}" * several
+    return f"at move {place} of box {box}" if several else f"at move {place}"
 
 
 def ledger(player: Player, entries: Sequence[Entry], at: int) -> Screen:

@@ -39,7 +39,7 @@ class Scene(NamedTuple):
 
     def id(self, *action: object) -> str:
         """Discord drops a press whose id has gone, so one player's press changes nobody's ids."""
-        if self.table.solo:
+        if not self.table.mode.is_shared:
             return route(ROUTE, "solo", self.key.id, self.table.version, *action)
         return route(ROUTE, "shared", self.key.id, self.table.dealt, *action)
 

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from bot.engine import BOXES, Box, Decision, Move, Outcome, Round, Rules, figure, signed
+from bot.engine import BOXES, SIDE_BETS, Box, Decision, Move, Outcome, Round, Rules, figure, signed
 from bot.engine.chips import CHIP
 from bot.tables import Stage
 from bot.views import hands, moves, words
@@ -69,15 +69,13 @@ def _round(scene: Scene, round: Round, faces: Faces, decisions: dict[int, Decisi
             elif number in decisions and not round.turn:
                 line = f"▶ {line} · {_offers(decisions[number])}"
             lines.append(f"▶ {line}" if round.turn == (number, index) else line)
-        if box.insurance:
-            spoils_the_reveal = scene.revealed == 1 and box.insurance_net > 0
-            shown = box._replace(insurance_net=0) if spoils_the_reveal else box
-            lines.append(hands.insurance(shown).capitalize())
+        spoils_the_reveal = scene.revealed == 1 and box.insurance_net > 0
+        lines += hands.asides(box._replace(insurance_net=0) if spoils_the_reveal else box)
     return lines
 
 
 def _box_title(scene: Scene, number: int, box: Box) -> str:
-    bet = f"bet {figure(box.bet)}{' each' * box.is_split}"
+    bet = f"bet {figure(box.bet)} each" if box.is_split else f"bet {figure(box.bet)}"
     parts = [f"`{number}` {scene.name(box.player)}", bet]
     turn = scene.table.in_play and scene.table.in_play.turn
     is_to_come = turn and turn[0] < number and not box.hands[0].outcome
@@ -159,6 +157,8 @@ def _boxes(scene: Scene) -> list[str]:
             lines.append(f"`{number}` free" + "".join(f" · ◀ {scene.name(p)}" for p in picking))
             continue
         line = f"`{number}` {scene.name(stack.player)} · {words.chips(scene.casino, stack.amount)}"
+        for name, stake in stack.side_bets.items():
+            line += f" · {SIDE_BETS[name].label} {figure(stake)}"
         if table.seat(stack.player).ready:
             line += " · ready"
         elif len(table.boxes_of(stack.player)) > 1 and table.seat(stack.player).box == number:
@@ -189,6 +189,8 @@ def _betting_rows(scene: Scene) -> list[ActionRow]:
             button("Leave", scene.id("leave"), enabled=is_anyone_seated),
         ],
     ]
+    if table.rules.side_bets:
+        rows[-1] = [*rows[-1], button("Side bets", scene.id("ask-side"), enabled=bets_down)]
     if table.rules.boxes_per_player > 1:
         boxes = {str(number): f"Box {number}" for number in BOXES}
         rows.insert(0, [menu(scene.id("box"), boxes, None, "Choose a box for your chips")])

@@ -6,8 +6,8 @@ from functools import partial
 from bot.engine import CHIP, Decision, Move, Outcome, Round, figure, signed
 from bot.rounds.record import Note
 from bot.store.players import Player
-from bot.tables import betting
-from bot.views import hands, moves, words
+from bot.tables import slips
+from bot.views import forms, hands, moves, words
 from bot.views.hands import Faces
 from bot.views.scene import Scene
 from bot.views.screen import Colour, Component, Screen, Style, button
@@ -17,6 +17,8 @@ _REPEATS = {"Again": Fraction(1), "Half": Fraction(1, 2), "Twice": Fraction(2)}
 
 def draw(scene: Scene) -> Screen:
     round = scene.table.round
+    if not round and scene.table.refunded:
+        return Screen(text="That hand could not go on, so its stakes were returned.")
     if not round:
         return Screen(text="That hand is gone. Start another with `/blackjack`.")
     player = scene.players[round.boxes[1].player]
@@ -29,6 +31,10 @@ def draw(scene: Scene) -> Screen:
         colour = Colour.WIN if net > 0 else Colour.LOSS if net < 0 else Colour.EVEN
         ending, bets = _result(scene, round, player, net), _again(scene, player)
     rows = [*moves.rows(scene, round, decisions), bets]
+    if not decisions and scene.table.rules.side_bets:
+        last = slips.repeated(scene.table.seat(player.id), scene.table.rules)
+        can_add = player.funds > sum(int(order.chips or 0) for order in last.values())
+        rows[1] = [button("Side bets", scene.id("ask", forms.pack(last)), enabled=can_add)]
     lines = partial(_lines, scene, round, ending)
     return Screen(scene.embed(f"{player.name} · Blackjack", colour, lines), rows)
 
@@ -55,8 +61,7 @@ def _lines(scene: Scene, round: Round, ending: list[str], faces: Faces) -> list[
             if hand.outcome:
                 why = hands.reason(hand, round.dealer, round.rules.blackjack_pays)
                 lines.append(f"{hands.verdict(hand)} · {why}")
-        if box.insurance:
-            lines.append(hands.insurance(box).capitalize())
+        lines += hands.asides(box)
     return lines + ending
 
 
@@ -91,19 +96,20 @@ def _result(scene: Scene, round: Round, player: Player, net: int) -> list[str]:
 
 def _again(scene: Scene, player: Player) -> list[Component]:
     """Each button carries its own bets, so that it means the same on an old result."""
-    rules, last = scene.table.rules, scene.table.seat(player.id).last_bets
+    rules, seat = scene.table.rules, scene.table.seat(player.id)
     row, shown = [], []
     for label, times in _REPEATS.items():
-        bets = dict(betting.repeated(last, rules, times))
+        slip = slips.repeated(seat, rules, times)
+        bets = [int(order.chips or 0) for order in slip.values()]
         allowed = (
-            sum(bets.values()) <= player.funds
+            slips.total(slip) <= player.funds
             and len(bets) <= rules.boxes_per_player
-            and all(rules.min_bet * CHIP <= bet <= rules.max_bet * CHIP for bet in bets.values())
+            and all(rules.min_bet * CHIP <= bet <= rules.max_bet * CHIP for bet in bets)
         )
-        id = scene.id("play", ",".join(str(bets.get(box, 0)) for box in range(1, 4)))
+        id = scene.id("play", forms.pack(slip))
         if times == 1:
             row.append(button(label, id, Style.BLUE, enabled=allowed))
-        elif allowed and bets not in shown:
-            row.append(button(f"{label} · {figure(sum(bets.values()))}", id))
-        shown.append(bets)
+        elif allowed and id not in shown:
+            row.append(button(f"{label} · {figure(slips.total(slip))}", id))
+        shown.append(id)
     return row

@@ -47,3 +47,24 @@ CREATE TABLE vacated (
     score  INTEGER NOT NULL
 );
 CREATE INDEX vacated_by_score ON vacated (guild, season, board, score);
+
+-- A transfer stays within one purse. Purse 0 is the wallet, whose sums are in players, where the
+-- boards' index needs them. Any other purse's are here.
+ALTER TABLE transfers ADD purse INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE purses (
+    purse   INTEGER NOT NULL,
+    player  INTEGER NOT NULL,
+    balance INTEGER NOT NULL DEFAULT 0,
+    staked  INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (purse, player),
+    CONSTRAINT purse_wallet_not_negative CHECK (balance >= 0),
+    CONSTRAINT purse_stake_not_negative CHECK (staked >= 0)
+) WITHOUT ROWID;
+
+-- A wager that can return more than threefold reserves the rest, so that its win always fits.
+ALTER TABLE transfers ADD reserve INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE players ADD reserved INTEGER NOT NULL DEFAULT 0
+    CONSTRAINT reserve_wallet_limit CHECK (balance + 3 * staked + reserved <= 100000000000000);
+
+-- The purse that a table's stakes came from.
+ALTER TABLE tables ADD purse INTEGER NOT NULL DEFAULT 0;

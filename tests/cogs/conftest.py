@@ -76,6 +76,12 @@ class Person:
             return self._answer(form)
         return self._answer(await self.actor.submit_modal(form, {"amount": text}))
 
+    async def side_bets(self, shown, **typed):
+        form = await self.actor.click(shown.message, label="Side bets")
+        if not form.modal:
+            return self._answer(form)
+        return self._answer(await self.actor.submit_modal(form, {"pairs": "", "poker": ""} | typed))
+
     async def pick(self, shown, value, row=0):
         id = shown.rows[row][0]["custom_id"]
         return self._answer(await self.actor.select(shown.message, [value], custom_id=id))

@@ -80,5 +80,5 @@ def test_a_blackjack_is_settled_while_others_still_play():  # rule 20
 
 
 def test_a_player_takes_no_more_boxes_than_the_book_allows():  # rule 3
-    with pytest.raises(Refusal, match="may take 1 box"):
+    with pytest.raises(Refusal, match="may take one box"):
         Round(rules_of("classic"), {1: Bet(7, 100), 2: Bet(7, 100)}, [])

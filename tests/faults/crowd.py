@@ -14,6 +14,7 @@ SETTINGS = {
     "rules": {
         "book": list(BOOKS),
         "decks": [1, 2, 6],
+        "side_bets": [True, False],
         "surrender": ["none", "late", "early"],
         "boxes_per_player": [1, 3],
         "blackjack_pays": ["3:2", "6:5"],
@@ -72,11 +73,12 @@ class Crowd:
 
     async def play_solo(self, user, channel):
         bets = {name: self._amount() for name in ("bet", "bet2")[: self.random.choice([1, 1, 2])]}
-        user.slash(user.dm if self.random.random() < 0.1 else channel, "blackjack", **bets)
+        where = user.dm if self.random.random() < 0.1 else channel
+        user.slash(where, "blackjack", **bets, **self._side_bets())
 
     async def bet(self, user, channel):
         box = {"box": self.random.randint(1, 6)} if self.random.random() < 0.3 else {}
-        user.slash(channel, "bet", amount=self._amount(), **box)
+        user.slash(channel, "bet", amount=self._amount(), **box, **self._side_bets())
 
     async def move(self, *_):
         """A player who is being waited for presses a button."""
@@ -150,6 +152,10 @@ class Crowd:
 
     def _amount(self):
         return self.random.choice(AMOUNTS)
+
+    def _side_bets(self):
+        names = self.random.sample(["pairs", "poker"], self.random.choice([0, 0, 1, 2]))
+        return {name: self.random.choice(["1", "1", "5", "0"]) for name in names}
 
     def _someone_waited_for(self):
         in_play = [(key, table) for key, table in self.witness.tables.items() if table.in_play]

@@ -145,8 +145,9 @@ class Witness(logging.Handler):
         if not table.in_play:
             lit = [id for id in ids_on(screen, lit=True) if ":move:" in id]
             self.expect(not lit, Promise.REACHES, f"{lit} between rounds")
-        # Only an owner may change the buttons: by the limits, the boxes or the hints.
-        ids = {id for id in ids_on(screen) if ":chip:" not in id and not id.endswith(":box")}
+        # Only an owner may change the buttons: by the limits, the boxes or the side bets.
+        ids = {id for id in ids_on(screen) if ":chip:" not in id}
+        ids = {id for id in ids if not id.endswith((":box", ":ask-side"))}
         is_betting = any(":chip:" in id for id in ids_on(screen))
         stage = "betting" if is_betting else table.in_play.phase if moves < inf else "reveal"
         first = self._ids.setdefault((key, dealt, stage), ids)
@@ -218,7 +219,7 @@ class Witness(logging.Handler):
             owed[abs(payer + payee)] += amount if payer else -amount
         wrong = {player: amount for player, amount in owed.items() if amount}
         self.expect(not wrong, Promise.PAID_ONCE, f"still owed, by player: {wrong}")
-        staked = self.store.rows("SELECT id, staked FROM players WHERE staked > 0")
+        staked = self.store.rows("SELECT id, staked FROM players WHERE staked > 0 OR reserved <> 0")
         self.expect(not staked, Promise.PAID_ONCE, f"still on the tables: {staked}")
 
 
