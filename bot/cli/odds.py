@@ -10,6 +10,7 @@ from bot.casino.books import BOOKS, rules_of
 from bot.cli.shell import progress
 from bot.engine import CHIP, Card, Decision, Refusal, Rules, total
 from bot.engine.cards import POINTS, RANKS, SUITS
+from bot.engine.side_bets import SIDE_BETS
 
 LONGEST_HAND = 200
 
@@ -29,11 +30,19 @@ def odds(
     hand: Annotated[str | None, typer.Option(help='Your cards, such as "T 6".')] = None,
     up: Annotated[str | None, typer.Option(help="The dealer's up card.")] = None,
     as_json: AsJson = False,
+    side_bet: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"{' or '.join(SIDE_BETS)}.")
+    ] = None,
 ) -> None:
-    """Print the exact house edge, or what each move of a hand is worth."""
+    """Print the exact house edge, what each move of a hand is worth, or a side bet's odds."""
     from bot.odds import house_edge, move_values
 
     rules = _read_rules(book, options)
+    if side_bet is not None:
+        if hand is not None or up is not None:
+            raise Refusal("A side bet is placed before the deal. Leave out --hand and --up.")
+        _print_side_bet(side_bet.strip().lower(), rules, as_json)
+        return
     if hand is None and up is None:
         edge = 100 * house_edge(rules)
         text = f"House edge: {edge:.4f}%" + (" (players have the advantage)" if edge < 0 else "")
@@ -79,6 +88,35 @@ def simulate(
         f"Exact house edge: {exact:.4f}%"
     )
     typer.echo(json.dumps(result) if as_json else text)
+
+
+def _print_side_bet(name: str, rules: Rules, as_json: bool) -> None:
+    from bot.odds import side_bet_chances, side_bet_edge
+
+    chances = side_bet_chances(name, rules.decks)
+    edge = 100 * side_bet_edge(name, rules.decks)
+    prizes = SIDE_BETS[name].prizes
+    if as_json:
+        pay_table = [
+            {"prize": key, "pays": prize.pays, "chance": chances[key]}
+            for key, prize in prizes.items()
+        ]
+        result = {
+            "side_bet": name,
+            "decks": rules.decks,
+            "offered": rules.side_bets,
+            "house_edge_percent": edge,
+            "pay_table": pay_table,
+        }
+        typer.echo(json.dumps(result))
+        return
+    typer.echo(f"{SIDE_BETS[name].label}, from a {rules.decks}-deck shoe:")
+    width = max(len(prize.name) for prize in prizes.values())
+    for key, prize in prizes.items():
+        typer.echo(f"  {prize.name:<{width}} {prize.pays:>4}:1 {chances[key]:>9.4%}")
+    typer.echo(f"House edge: {edge:.4f}%")
+    if not rules.side_bets:
+        typer.echo("These rules offer no side bets. The option side_bets=true adds them.")
 
 
 def _read_rules(book: str, options: list[str] | None) -> Rules:

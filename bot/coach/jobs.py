@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from bot.engine import Decision, Move, Rules
+from bot.engine.side_bets import SIDE_BETS
 from bot.store import Statement
 from bot.store.driver import Row
 
@@ -23,6 +24,15 @@ def house_edge(rules: Rules) -> float:
     from bot import odds
 
     return odds.house_edge(rules)
+
+
+def side_bet_edges(rules: Rules) -> dict[str, float]:
+    """The edge of each side bet that these rules offer."""
+    from bot import odds
+
+    if not rules.side_bets:
+        return {}
+    return {name: odds.side_bet_edge(name, rules.decks) for name in SIDE_BETS}
 
 
 def grade(rounds: Sequence[Row]) -> list[Statement]:

@@ -2,6 +2,7 @@
 
 from bot.odds.chart import Cell, Chart, Row, chart
 from bot.odds.edge import house_edge
+from bot.odds.side_bets import side_bet_chances, side_bet_edge
 from bot.odds.values import best_move, insurance_value, move_values
 
 __all__ = [
@@ -13,4 +14,6 @@ __all__ = [
     "house_edge",
     "insurance_value",
     "move_values",
+    "side_bet_chances",
+    "side_bet_edge",
 ]

@@ -26,7 +26,7 @@ def essentials(rules: Rules) -> Rules:
 
     Off the top of a shoe it never pays to insure, to take even money or to split tens.
     """
-    alike = {"boxes_per_player": 1, "min_bet": 1, "max_bet": 1}
+    alike = {"boxes_per_player": 1, "min_bet": 1, "max_bet": 1, "side_bets": False}
     return rules.with_options(alike | {"insurance": "none", "split": "value"})
 
 

@@ -100,3 +100,21 @@ def test_simulate_reads_as_text():
     estimate, exact = run("simulate --rounds 2").stdout.splitlines()
     assert estimate.startswith("House edge over 2 rounds: ")
     assert exact == "Exact house edge: 0.3303%"
+
+
+def test_a_side_bet_is_priced_for_the_shoe_of_the_rules():
+    printed = answer("odds --side-bet Pairs --option decks=8")
+    assert printed["house_edge_percent"] == pytest.approx(4.0964, abs=5e-5)
+    assert printed["pay_table"][0] == {"prize": "perfect", "pays": 25, "chance": 7 / 415}
+    text = run("odds --side-bet 21+3 --rules crockfords").stdout
+    assert "House edge: 6.3902%" in text
+    assert "side_bets=true" in text
+
+
+@pytest.mark.parametrize(
+    ("flags", "way_out"), [("lucky", "pairs, 21+3"), ("pairs --up T", "Leave out --hand and --up")]
+)
+def test_a_side_bet_that_cannot_be_priced_is_refused(flags, way_out):
+    result = run(f"odds --side-bet {flags}")
+    assert result.exit_code == 1
+    assert way_out in result.stderr
