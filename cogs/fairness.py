@@ -6,12 +6,13 @@ import re
 import discord
 from discord import app_commands
 
+from bot.chat.scope import scope_of
 from bot.chat.visit import Visit
 from bot.client import Holecard
 from bot.engine import Refusal, signed
 from bot.rounds import proof
 from bot.rounds.record import Record
-from bot.store import players, rounds
+from bot.store import Unavailable, players, rounds
 from bot.tables import betting
 from bot.views import fairness as view
 from cogs.base import SUGGEST_SECONDS, Feature
@@ -56,7 +57,7 @@ class Fairness(Feature):
             proof.check(proof.proof_of(record))
             fault = None
         except Refusal as refusal:
-            fault = str(refusal)
+            fault = refusal.message
         await visit.reply.send(view.verified(record, fault, self.bot.messages.faces))
 
     @verify.autocomplete("round")
@@ -66,11 +67,11 @@ class Fairness(Feature):
         db = self.bot.db
         try:
             async with asyncio.timeout(SUGGEST_SECONDS):
-                player = await players.find(db, interaction.guild_id or 0, interaction.user.id)
+                player = await players.find(db, scope_of(interaction).casino, interaction.user.id)
                 if not player:
                     return []
                 played = await rounds.history(db, player.id, 25)
-        except (TimeoutError, Refusal):
+        except (TimeoutError, Unavailable):
             return []
         nets = {str(each.record.id): each.record.net_of(player.id) for each in played}
         return [

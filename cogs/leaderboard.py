@@ -37,7 +37,11 @@ class Leaderboard(Feature):
     ) -> None:
         visit = await self.bot.look(interaction)
         if season and season > visit.casino.season:
-            raise Refusal(f"There is no season {season} yet. This is season {visit.casino.season}.")
+            raise Refusal(
+                "There is no season {season} yet. This is season {current}.",
+                season=season,
+                current=visit.casino.season,
+            )
         chosen = Board(board or (Board.RICHEST if period == "all" else Board.PROFIT))
         screen = await self._draw(
             visit, season or visit.casino.season, chosen, Span[period.upper()]

@@ -34,7 +34,7 @@ class Records(Feature):
             # All DMs share one casino, and nobody else's play there is your business.
             other = await players.find(db, visit.guild, user.id) if visit.guild else None
             if not other or not other.listed:
-                raise Refusal(f"{words.name(user.display_name)} has not played here.")
+                raise Refusal("{name} has not played here.", name=words.name(user.display_name))
             player = other
         await self.bot.coach.catch_up()
         tally = await tallies.of_season(db, visit.guild, season, player.id)

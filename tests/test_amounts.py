@@ -57,3 +57,11 @@ def test_anything_typed_is_within_bounds_or_refused(typed):
 
 def test_a_chip_name_does_not_swallow_a_scale():
     assert read_amount("1k", Bounds(), unit="K") == 1000 * CHIP
+
+
+def test_a_limit_may_be_named_in_plain_text():
+    bounds = Bounds(most=5 * CHIP, limit="the {prize} fund", off_step="No {bits}.")
+    with pytest.raises(Refusal, match=r"^6 is above the \{prize\} fund of 5\.$"):
+        read_amount("6", bounds)
+    with pytest.raises(Refusal, match=r"^No \{bits\}\. Try 1\.$"):
+        read_amount("1.5", bounds)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.balances.cells import quoted
 from bot.balances.document import Object, parse
 from bot.balances.sheet import MOST_ROWS, TOO_MANY_ROWS, Entry, Sheet, check, other_servers
-from bot.engine import Refusal
+from bot.engine import Message, Refusal
 
-UNKNOWN = (
+UNKNOWN = Message(
     "The JSON is neither an UnbelievaBoat leaderboard nor Red's cogs/Bank/settings.json. "
     "Use one of those, or a CSV file with the columns user_id and balance."
 )
@@ -38,20 +38,22 @@ def _leaderboard(users: Sequence[object], reply: Object) -> Sheet:
             keys = ["total"] if "total" in user else ["cash", "bank"]
             entries.append(Entry(user.line, user.text("user_id"), [user.text(key) for key in keys]))
         else:
-            flaw = f"Item {place} of the list is not a user. Delete it."
+            flaw = Message("Item {place} of the list is not a user. Delete it.", place=place)
             entries.append(Entry(reply.line, "", [], flaw=flaw))
-    format = "an UnbelievaBoat leaderboard"
+    format = Message("an UnbelievaBoat leaderboard")
     pages = reply.text("total_pages")
     if pages not in ("", "0", "1"):
         count = pages if pages.isdecimal() and len(pages) < 10 else quoted(pages)
-        format += f" (one page of {count}: import the others too)"
+        format = Message(
+            "an UnbelievaBoat leaderboard (one page of {pages}: import the others too)", pages=count
+        )
     return check(format, entries, ".")
 
 
 def _bank(settings: Object, guild: int) -> Sheet:
     # Red leaves out a setting that is at its default, and a bank is per server by default.
     if settings.child("GLOBAL").text("is_global").lower() == "true":
-        format, accounts = "a global Red-DiscordBot bank", settings.child("USER")
+        format, accounts = Message("a global Red-DiscordBot bank"), settings.child("USER")
     else:
         servers = settings.child("MEMBER")
         if not servers:
@@ -61,7 +63,7 @@ def _bank(settings: Object, guild: int) -> Sheet:
             )
         if str(guild) not in servers:
             raise other_servers(guild, servers)
-        format, accounts = "a Red-DiscordBot bank", servers.child(str(guild))
+        format, accounts = Message("a Red-DiscordBot bank"), servers.child(str(guild))
     entries = [
         Entry(account.line, user.strip(), [account.text("balance")], account.text("name"))
         if isinstance(account, Object)

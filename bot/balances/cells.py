@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from functools import lru_cache
 
-from bot.engine import CHIP, WALLET_LIMIT, Refusal, figure
+from bot.engine import CHIP, WALLET_LIMIT, Message, Refusal
 
 LONGEST_NAME = 32
 LONGEST_NUMBER = 100
@@ -58,15 +58,17 @@ def read_id(cell: str) -> int:
     if ROUNDED_ID.fullmatch(text):
         raise rounded_id(text)
     raise Refusal(
-        f"{quoted(text)} is not a Discord id, which has 17 to 19 digits and is below 2^63. "
-        "Copy the id from Discord."
+        "{text} is not a Discord id, which has 17 to 19 digits and is below 2^63. "
+        "Copy the id from Discord.",
+        text=quoted(text),
     )
 
 
 def rounded_id(cell: str) -> Refusal:
     return Refusal(
-        f"A spreadsheet has rounded the id to {quoted(cell)}, and its last digits are lost. "
-        "Format the column as text, then paste the ids in again."
+        "A spreadsheet has rounded the id to {cell}, and its last digits are lost. "
+        "Format the column as text, then paste the ids in again.",
+        cell=quoted(cell),
     )
 
 
@@ -113,8 +115,12 @@ def read_balance(cells: Sequence[str], point: str | None) -> int:
         return balance
     written = " + ".join(map(quoted, cells))
     if balance < 0:
-        raise Refusal(f"The balance {written} is negative. Make it 0 or more.")
-    raise Refusal(f"The balance {written} is over {figure(WALLET_LIMIT)} chips. Lower it.")
+        raise Refusal("The balance {written} is negative. Make it 0 or more.", written=written)
+    raise Refusal(
+        "The balance {written} is over {most:chips} chips. Lower it.",
+        written=written,
+        most=WALLET_LIMIT,
+    )
 
 
 def _amount(cell: str, point: str | None) -> int:
@@ -127,18 +133,24 @@ def _amount(cell: str, point: str | None) -> int:
     if len(numbers) > 1:
         small, large = (f"{number.normalize():f}" for number in sorted(numbers))
         raise Refusal(
-            f"The balance {quoted(cell)} could be {large} or {small}, and the rest of the file "
-            "does not settle it. Write it without thousands marks, to two decimals at most."
+            "The balance {cell} could be {large} or {small}, and the rest of the file "
+            "does not settle it. Write it without thousands marks, to two decimals at most.",
+            cell=quoted(cell),
+            large=large,
+            small=small,
         )
     number = numbers.pop()
     if "E+" in cell and "E" in str(number):  # the digits stop short of the units
         raise Refusal(
-            f"A spreadsheet has shortened the balance to {quoted(cell)}, so digits may be lost. "
-            "Format the column as a number and save it again."
+            "A spreadsheet has shortened the balance to {cell}, so digits may be lost. "
+            "Format the column as a number and save it again.",
+            cell=quoted(cell),
         )
     numerator, denominator = number.as_integer_ratio()
     if CHIP % denominator:
-        raise Refusal(f"The balance {quoted(cell)} is finer than a hundredth of a chip. Round it.")
+        raise Refusal(
+            "The balance {cell} is finer than a hundredth of a chip. Round it.", cell=quoted(cell)
+        )
     return numerator * CHIP // denominator
 
 
@@ -172,14 +184,19 @@ def _sign(trimmings: str) -> str | None:
     return {"": "+", "+": "+", "-": "-", "−": "-", "–": "-", "()": "-"}.get(rest)
 
 
-def _why_not_an_amount(cell: str) -> str:
+def _why_not_an_amount(cell: str) -> Message:
     if not cell:
-        return "The balance is missing. Fill it in, or delete the row."
+        return Message("The balance is missing. Fill it in, or delete the row.")
     if cell.lower().lstrip("+-") in ("inf", "infinity", "∞"):
-        return f"The balance {quoted(cell)} is infinite. Give it a number."
+        return Message("The balance {cell} is infinite. Give it a number.", cell=quoted(cell))
     if "\ufffd" in cell:
-        return f"The balance {quoted(cell)} is not UTF-8 text. Save the file as CSV UTF-8."
-    return f"The balance {quoted(cell)} is not a number of chips. Write it like 1500 or 250.5."
+        return Message(
+            "The balance {cell} is not UTF-8 text. Save the file as CSV UTF-8.", cell=quoted(cell)
+        )
+    return Message(
+        "The balance {cell} is not a number of chips. Write it like 1500 or 250.5.",
+        cell=quoted(cell),
+    )
 
 
 def _unwrapped(cell: str) -> str:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple
 
 from bot.balances.cells import looks_like_amount, looks_like_id, quoted
-from bot.engine import Refusal
+from bot.engine import Message, Refusal
 
 Cells = Sequence[str]
 
@@ -20,6 +22,35 @@ TOTAL = re.compile(r"total(balance)?|networth")
 CASH = re.compile(r"(cash|wallet)(balance)?")
 BANK = re.compile(r"bank(balance)?")
 NOT_MONEY = re.compile(r"rank|position|place|no|nr|row|index|id|level|xp|year|date|.*edat")
+
+
+class _Wanted(NamedTuple):
+    """A column that every file needs, and the refusals for none of it and for several."""
+
+    missing: Message
+    unclear: Message
+
+
+_IDS = _Wanted(
+    Message(
+        "No column holds user ids. The file needs a column of Discord ids and one of "
+        "balances, under the headings user_id and balance."
+    ),
+    Message(
+        "The user id could be {columns}. "
+        "Keep just the right one of these columns, under the heading user_id."
+    ),
+)
+_BALANCES = _Wanted(
+    Message(
+        "No column holds balances. The file needs a column of Discord ids and one of "
+        "balances, under the headings user_id and balance."
+    ),
+    Message(
+        "The balance could be {columns}. "
+        "Keep just the right one of these columns, under the heading balance."
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -50,11 +81,11 @@ def find_columns(header: Cells, sample: Sequence[Cells]) -> Columns:
     server = next((at for at in survey.headed(SERVER) if at in ids), None)
     ids = [at for at in ids if at != server]
     headed = survey.headed(USER)
-    user = survey.only([at for at in ids if at in headed] or ids or headed[:1], "user_id")
+    user = survey.only([at for at in ids if at in headed] or ids or headed[:1], _IDS)
     amounts = survey.headed_amounts()
     inferred = ""
     if not amounts:
-        amounts = [survey.only(survey.likely_amounts(taken=[user, *ids, server]), "balance")]
+        amounts = [survey.only(survey.likely_amounts(taken=[user, *ids, server]), _BALANCES)]
         inferred = header[amounts[0]]
     words = survey.holding(lambda cell: not looks_like_amount(cell) and not looks_like_id(cell))
     names = survey.headed(NAME) or [at for at in words if at in headed or not any(header)]
@@ -82,10 +113,10 @@ class _Survey:
         cash, bank, totals = self.headed(CASH), self.headed(BANK), self.headed(TOTAL)
         wholes = sorted({*totals, *self.headed(BALANCE)})
         if len(cash) == len(bank) == 1:
-            return [self.only(wholes, "balance")] if wholes else cash + bank
+            return [self.only(wholes, _BALANCES)] if wholes else cash + bank
         # Beside a lone "bank", a "balance" may be just the cash. A "total" cannot.
         plausible = wholes if totals else sorted(wholes + cash + bank)
-        return [self.only(plausible, "balance")] if plausible else []
+        return [self.only(plausible, _BALANCES)] if plausible else []
 
     def likely_amounts(self, taken: Sequence[int | None]) -> list[int]:
         if about_money := self.headed(ABOUT_MONEY):
@@ -94,23 +125,22 @@ class _Survey:
         numbers = [at for at in self.holding(looks_like_amount) if at not in ruled_out]
         return [at for at in numbers if not _counts_rows(self.cells[at])] or numbers
 
-    def only(self, candidates: Sequence[int], heading: str) -> int:
+    def only(self, candidates: Sequence[int], wanted: _Wanted) -> int:
         if len(candidates) == 1:
             return candidates[0]
-        meaning = heading.replace("_", " ")
         if not candidates:
-            raise Refusal(
-                f"No column holds {meaning}s. The file needs a column of Discord ids and one of "
-                "balances, under the headings user_id and balance."
-            )
-        names = [
-            quoted(self.header[at]) if self.header[at] else f"column {at + 1}"
-            for at in candidates[:5]
-        ]
-        raise Refusal(
-            f"The {meaning} could be {' or '.join(names)}. "
-            f"Keep just the right one of these columns, under the heading {heading}."
-        )
+            raise Refusal(wanted.missing)
+        columns = reduce(_either, map(self._name, candidates[:5]))
+        raise Refusal(wanted.unclear.template, columns=columns)
+
+    def _name(self, at: int) -> str:
+        if self.header[at]:
+            return quoted(self.header[at])
+        return Message("column {number}", number=at + 1)
+
+
+def _either(one: str, other: str) -> str:
+    return Message("{one} or {other}", one=one, other=other)
 
 
 def _letters(heading: str) -> str:

@@ -45,8 +45,11 @@ def parse(text: str) -> object:
         )
     except json.JSONDecodeError as error:
         raise Refusal(
-            f"The JSON is broken at line {error.lineno}, column {error.colno} ({error.msg}). "
-            "Mend it there, or export the file again."
+            "The JSON is broken at line {line}, column {column} ({why}). "
+            "Mend it there, or export the file again.",
+            line=error.lineno,
+            column=error.colno,
+            why=error.msg,
         ) from None
 
 
@@ -71,8 +74,10 @@ def _object_lines(text: str) -> list[int]:
                 closed.append(start)
         if len(opened) > DEEPEST:
             raise Refusal(
-                f"The JSON is nested over {DEEPEST} deep at line {line}, "
-                "which no file of balances is. Check that it is the right file."
+                "The JSON is nested over {deepest} deep at line {line}, "
+                "which no file of balances is. Check that it is the right file.",
+                deepest=DEEPEST,
+                line=line,
             )
         if count > 3 * MOST_ROWS:  # two brackets a row, and room for Red's servers
             raise Refusal(TOO_MANY_ROWS)

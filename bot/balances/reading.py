@@ -22,7 +22,10 @@ def read(data: bytes, guild: int) -> Sheet:
     [Row(line=2, user_id=810000000000000002, balance=125050, name='')]
     """
     if len(data) > LARGEST_FILE:
-        raise Refusal(f"The file is over {LARGEST_FILE >> 20} MB. Split it and import each part.")
+        raise Refusal(
+            "The file is over {megabytes} MB. Split it and import each part.",
+            megabytes=LARGEST_FILE >> 20,
+        )
     if b"\0" in data:
         raise Refusal(
             "The file is not UTF-8 text: it may be an Excel workbook, or UTF-16. "

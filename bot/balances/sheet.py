@@ -1,15 +1,20 @@
 """What a file comes to, whatever its format: good rows, and a fault for each of the others."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
 from bot.balances.cells import quoted, read_balance, read_id, read_name
-from bot.engine import Refusal
+from bot.engine import Message, Refusal
 
 MOST_ROWS = 250_000
-TOO_MANY_ROWS = f"The file has over {MOST_ROWS:,} rows. Split it and import each part."
+FAULTS_LISTED = 10_000
+"""How many faults Discord is shown. The rest keep only their English, as templates are heavy."""
+TOO_MANY_ROWS = Message(
+    "The file has over {most:,} rows. Split it and import each part.", most=MOST_ROWS
+)
 
 
 class Row(NamedTuple):
@@ -51,15 +56,26 @@ def check(format: str, entries: Sequence[Entry], point: str | None) -> Sheet:
     if len(entries) > MOST_ROWS:
         raise Refusal(TOO_MANY_ROWS)
     faults = []
+    faults_met = count()
+
+    def fault(line: int, cause: str) -> Fault:
+        return Fault(line, cause if next(faults_met) < FAULTS_LISTED else str(cause))
+
     copies: defaultdict[int, list[Row | Fault]] = defaultdict(list)
     for entry in entries:
         try:
             user_id = read_id(entry.user)
         except Refusal as refusal:
-            faults.append(Fault(entry.line, entry.flaw or str(refusal)))
-        else:
+            faults.append(fault(entry.line, entry.flaw or refusal.message))
+            continue
+        try:
             copies[user_id].append(_row(entry, user_id, point))
-    outcomes = [outcome for same_user in copies.values() for outcome in _reconciled(same_user)]
+        except Refusal as refusal:
+            cause = Message("User {user}: {why}", user=user_id, why=refusal.message)
+            copies[user_id].append(fault(entry.line, cause))
+    outcomes = [
+        outcome for same_user in copies.values() for outcome in _reconciled(same_user, fault)
+    ]
     faults += [outcome for outcome in outcomes if isinstance(outcome, Fault)]
     faults.sort(key=lambda fault: fault.line)
     return Sheet(format, [outcome for outcome in outcomes if isinstance(outcome, Row)], faults)
@@ -68,23 +84,31 @@ def check(format: str, entries: Sequence[Entry], point: str | None) -> Sheet:
 def other_servers(guild: int, found: Collection[str]) -> Refusal:
     """The refusal of a file that is all about other servers."""
     shown = [quoted(server) for server in sorted(found)[:10]]
-    more = f" and {len(found) - len(shown):,} more" if len(found) > len(shown) else ""
+    if len(found) > len(shown):
+        return Refusal(
+            "The file has no balances for server {guild}, only for {servers} and {more:,} more. "
+            "Import it into one of those, or change that id in the file to this server's.",
+            guild=guild,
+            servers=", ".join(shown),
+            more=len(found) - len(shown),
+        )
     return Refusal(
-        f"The file has no balances for server {guild}, only for {', '.join(shown)}{more}. "
-        "Import it into one of those, or change that id in the file to this server's."
+        "The file has no balances for server {guild}, only for {servers}. "
+        "Import it into one of those, or change that id in the file to this server's.",
+        guild=guild,
+        servers=", ".join(shown),
     )
 
 
-def _row(entry: Entry, user_id: int, point: str | None) -> Row | Fault:
+def _row(entry: Entry, user_id: int, point: str | None) -> Row:
     if entry.flaw:
-        return Fault(entry.line, f"User {user_id}: {entry.flaw}")
-    try:
-        return Row(entry.line, user_id, read_balance(entry.amounts, point), read_name(entry.name))
-    except Refusal as refusal:
-        return Fault(entry.line, f"User {user_id}: {refusal}")
+        raise Refusal(entry.flaw)
+    return Row(entry.line, user_id, read_balance(entry.amounts, point), read_name(entry.name))
 
 
-def _reconciled(copies: list[Row | Fault]) -> Iterable[Row | Fault]:
+def _reconciled(
+    copies: list[Row | Fault], fault: Callable[[int, str], Fault]
+) -> Iterable[Row | Fault]:
     """One user's rows. The first stands if all agree; otherwise nothing says which is right."""
     if len(copies) == 1:
         return copies
@@ -97,7 +121,21 @@ def _reconciled(copies: list[Row | Fault]) -> Iterable[Row | Fault]:
             outcomes.append(copy)
             continue
         other = odd if odd and balance == balances[0] else first
-        verdict = "a different balance. Neither is" if odd else "the same balance. Only that is"
-        cause = f"User {copy.user_id} is also on line {other.line}, with {verdict} imported."
-        outcomes.append(Fault(copy.line, f"{cause} Delete the duplicate."))
+        outcomes.append(fault(copy.line, _duplicate(copy.user_id, other.line, agrees=not odd)))
     return outcomes
+
+
+def _duplicate(user: int, line: int, *, agrees: bool) -> Message:
+    if agrees:
+        return Message(
+            "User {user} is also on line {line}, with the same balance. Only that is imported. "
+            "Delete the duplicate.",
+            user=user,
+            line=line,
+        )
+    return Message(
+        "User {user} is also on line {line}, with a different balance. Neither is imported. "
+        "Delete the duplicate.",
+        user=user,
+        line=line,
+    )

@@ -20,7 +20,7 @@ from bot.balances.cells import (
 )
 from bot.balances.columns import Columns, find_columns, is_header
 from bot.balances.sheet import MOST_ROWS, TOO_MANY_ROWS, Entry, Sheet, check, other_servers
-from bot.engine import Refusal
+from bot.engine import Message, Refusal
 
 DELIMITERS = ",;\t|"
 LONGEST_LINE = 5_000
@@ -62,9 +62,11 @@ def read_spreadsheet(text: str, guild: int) -> Sheet:
     entries = _with_rounding_flagged([_entry(record, columns, len(header)) for record in records])
     amounts = [amount for entry in entries for amount in entry.amounts]
     point = decimal_mark(amounts, usual="," if delimiter == ";" else ".")
-    format = "a Holecard export" if header == export.HEADER else "a spreadsheet"
+    format = Message("a Holecard export") if header == export.HEADER else Message("a spreadsheet")
     if columns.inferred:
-        format += f", with the balances under {quoted(columns.inferred)}"
+        format = Message(
+            "a spreadsheet, with the balances under {heading}", heading=quoted(columns.inferred)
+        )
     return check(format, entries, point)
 
 
@@ -76,8 +78,10 @@ def _lines(text: str) -> list[str]:
     for number, line in enumerate(lines, 1):
         if len(line) > LONGEST_LINE:
             raise Refusal(
-                f"Line {number} is over {LONGEST_LINE:,} characters long. "
-                "Keep just the ids, balances and names, one player to a line."
+                "Line {number} is over {most:,} characters long. "
+                "Keep just the ids, balances and names, one player to a line.",
+                number=number,
+                most=LONGEST_LINE,
             )
     return lines
 
@@ -90,14 +94,18 @@ def _records(lines: Sequence[str], delimiter: str) -> Iterator[CsvRow]:
         for cells in reader:
             if len(cells) > MOST_COLUMNS:
                 raise Refusal(
-                    f"Line {line} has over {MOST_COLUMNS} columns. Delete the spare ones."
+                    "Line {line} has over {most} columns. Delete the spare ones.",
+                    line=line,
+                    most=MOST_COLUMNS,
                 )
             runs_on = reader.line_num > line and any(map(SWALLOWED_ROW.search, cells))
             if any(cells := [cell.strip() for cell in cells]):
                 yield CsvRow(line, cells, runs_on)
             line = reader.line_num + 1
     except csv.Error:
-        raise Refusal(f"A quotation mark on line {line} is never closed. Remove it.") from None
+        raise Refusal(
+            "A quotation mark on line {line} is never closed. Remove it.", line=line
+        ) from None
 
 
 def _fit(lines: Sequence[str], delimiter: str) -> int:
@@ -140,7 +148,11 @@ def _of_server(records: Sequence[CsvRow], column: int, guild: int) -> list[CsvRo
             try:
                 servers[cell] = read_id(cell)
             except Refusal as refusal:
-                raise Refusal(f"The server on line {record.line} is unclear. {refusal}") from None
+                raise Refusal(
+                    "The server on line {line} is unclear. {why}",
+                    line=record.line,
+                    why=refusal.message,
+                ) from None
     if guild not in servers.values():
         raise other_servers(guild, servers)
     return [record for record in records if servers[record.cell(column)] == guild]
@@ -149,13 +161,17 @@ def _of_server(records: Sequence[CsvRow], column: int, guild: int) -> list[CsvRo
 def _entry(record: CsvRow, columns: Columns, width: int) -> Entry:
     flaw = ""
     if record.runs_on:
-        flaw = "A quotation mark is left open, and hides the rows after this one. Remove it."
+        flaw = Message(
+            "A quotation mark is left open, and hides the rows after this one. Remove it."
+        )
     elif len(record.cells) > width and (
         any(record.cells[width:]) or REST_OF_A_NUMBER.fullmatch(record.cell(columns.amounts[0] + 1))
     ):
-        flaw = (
-            f"The row has {len(record.cells)} cells, not {width}. "
-            "Put quotation marks around an amount or a name that has a comma in it."
+        flaw = Message(
+            "The row has {cells} cells, not {width}. "
+            "Put quotation marks around an amount or a name that has a comma in it.",
+            cells=len(record.cells),
+            width=width,
         )
     amounts = [record.cell(at) for at in columns.amounts]
     name = export.restored(record.cell(columns.name))
@@ -167,6 +183,6 @@ def _with_rounding_flagged(entries: list[Entry]) -> list[Entry]:
     if sum(entry.user.endswith("000") for entry in entries) < 2 + len(entries) // 10:
         return entries
     return [
-        entry._replace(flaw=str(rounded_id(entry.user))) if entry.user.endswith("000") else entry
+        entry._replace(flaw=rounded_id(entry.user).message) if entry.user.endswith("000") else entry
         for entry in entries
     ]

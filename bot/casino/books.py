@@ -18,7 +18,9 @@ def rules_of(book: str, options: Mapping[str, object] | None = None) -> Rules:
     """
     name = book.strip().lower()
     if name not in BOOKS:
-        raise Refusal(f"There is no rule book called {book!r}. Pick {' or '.join(BOOKS)}.")
+        raise Refusal(
+            "There is no rule book called {book!r}. Pick classic or crockfords.", book=book
+        )
     return _printed(name).with_options(options or {})
 
 

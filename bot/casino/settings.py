@@ -78,15 +78,22 @@ class Casino:
     def check(self) -> None:
         if self.starting_chips < self.rules.min_bet:
             raise Refusal(
-                f"Newcomers would start with {self.starting_chips:,} and could not afford the "
-                f"minimum bet of {self.rules.min_bet:,}. Raise the starting chips with "
-                "`/casino chips`, or keep the minimum lower."
+                "Newcomers would start with {starting_chips:,} and could not afford the "
+                "minimum bet of {least:,}. Raise the starting chips with "
+                "`/casino chips`, or keep the minimum lower.",
+                starting_chips=self.starting_chips,
+                least=self.rules.min_bet,
             )
         if max(len(self.channels), len(self.roles), len(self.channel_books)) > LONGEST_LIST:
-            raise Refusal(f"That list holds {LONGEST_LIST} at most. Remove one first.")
+            raise Refusal("That list holds {most} at most. Remove one first.", most=LONGEST_LIST)
         for channel, book in self.channel_books.items():
             try:
                 rules_of(book, self.limits)
             except Refusal as refusal:
-                way_out = "Or clear its book with `/casino channel-book`."
-                raise Refusal(f"<#{channel}> deals {book}. {refusal} {way_out}") from None
+                raise Refusal(
+                    "<#{channel}> deals {book}. {why} "
+                    "Or clear its book with `/casino channel-book`.",
+                    channel=channel,
+                    book=book,
+                    why=refusal.message,
+                ) from None

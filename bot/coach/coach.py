@@ -4,11 +4,10 @@ import asyncio
 from contextlib import suppress
 
 from bot.coach import jobs
-from bot.engine import Refusal
 from bot.runtime.background import Background
 from bot.runtime.shards import Shards
 from bot.runtime.worker import Worker
-from bot.store import Database, grades
+from bot.store import Database, Unavailable, grades
 
 BATCH = 200
 GATHER_SECONDS = 2
@@ -39,6 +38,6 @@ class Coach:
     async def _grade_all(self) -> None:
         await asyncio.sleep(GATHER_SECONDS)
         self._is_due = False
-        with suppress(Refusal):  # the store is down; the next round to settle tries again
+        with suppress(Unavailable):  # the next round to settle tries again
             while await self.catch_up():
                 pass

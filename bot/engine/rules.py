@@ -3,51 +3,57 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self, get_args, get_type_hints
 
-from bot.engine.chips import CHIP, figure
+from bot.engine.chips import CHIP
+from bot.engine.message import Message
 from bot.engine.refusal import Refusal
 
 HIGHEST_LIMIT = 10**9
 _WHOLE = re.compile(r"\d{1,19}|\d{1,3}(,\d{3}){1,5}")
 
-OPTIONS: dict[str, Sequence[object]] = {
-    "decks": range(1, 9),
-    "boxes_per_player": range(1, 4),
-    "min_bet": range(1, HIGHEST_LIMIT + 1),
-    "max_bet": range(1, HIGHEST_LIMIT + 1),
-    "dealer_hits_soft_17": (True, False),
-    "blackjack_pays": ("3:2", "6:5"),
-    "insurance": ("any", "blackjack", "none"),
-    "surrender": ("none", "late", "early"),
-    "split": ("value", "rank"),
-    "max_hands": range(1, 5),
-    "double_after_split": (True, False),
-    "split_aces": ("one_card", "free"),
-    "side_bets": (True, False),
-}
+_BETS = range(1, HIGHEST_LIMIT + 1)
+
+
+class Option(NamedTuple):
+    about: Message
+    values: Sequence[object] = ()
+    """For a number. The values of a `bool` or a `Literal` come from its type."""
 
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """One value for each of `OPTIONS`. Unlike other amounts, the limits are in whole chips.
+    """Each field declares an option. Unlike other amounts, the limits are in whole chips.
 
     Rounds store these fields by position, so a new one goes last and has a default.
     """
 
-    decks: int
-    boxes_per_player: int
-    min_bet: int
-    max_bet: int
-    dealer_hits_soft_17: bool
-    blackjack_pays: Literal["3:2", "6:5"]
-    insurance: Literal["any", "blackjack", "none"]
-    surrender: Literal["none", "late", "early"]
-    split: Literal["value", "rank"]
-    max_hands: int
-    double_after_split: bool
-    split_aces: Literal["one_card", "free"]
-    side_bets: bool = False
+    decks: Annotated[int, Option(Message("Decks in the shoe"), range(1, 9))]
+    boxes_per_player: Annotated[
+        int, Option(Message("Boxes that one player may bet on"), range(1, 4))
+    ]
+    min_bet: Annotated[int, Option(Message("The least that a box may open with"), _BETS)]
+    max_bet: Annotated[int, Option(Message("The most that a box may open with"), _BETS)]
+    dealer_hits_soft_17: Annotated[bool, Option(Message("Whether the dealer draws on a soft 17"))]
+    blackjack_pays: Annotated[Literal["3:2", "6:5"], Option(Message("What a blackjack wins"))]
+    insurance: Annotated[
+        Literal["any", "blackjack", "none"], Option(Message("Who is offered insurance"))
+    ]
+    surrender: Annotated[
+        Literal["none", "late", "early"],
+        Option(Message("Late is after the dealer checks for blackjack; early is before")),
+    ]
+    split: Annotated[
+        Literal["value", "rank"],
+        Option(Message("What makes a pair: K and Q have one value but not one rank")),
+    ]
+    max_hands: Annotated[int, Option(Message("Hands that one box may be split into"), range(1, 5))]
+    double_after_split: Annotated[bool, Option(Message("Whether a split hand may double"))]
+    split_aces: Annotated[
+        Literal["one_card", "free"],
+        Option(Message("Whether split aces get one card each, or play on freely")),
+    ]
+    side_bets: Annotated[bool, Option(Message("Whether a box may add side bets"))] = False
 
     def with_options(self, options: Mapping[str, object]) -> Self:
         """These rules with some options overridden. Values may be given as text."""
@@ -55,33 +61,70 @@ class Rules:
         rules = replace(self, **{name: _read_option(name, value) for name, value in named.items()})
         if rules.min_bet > rules.max_bet:
             raise Refusal(
-                f"The minimum bet ({rules.min_bet:,}) would be above the maximum "
-                f"({rules.max_bet:,}). Change both together."
+                "The minimum bet ({least:,}) would be above the maximum "
+                "({most:,}). Change both together.",
+                least=rules.min_bet,
+                most=rules.max_bet,
             )
         return rules
 
     def check_bet(self, bet: int) -> None:
         """Refuse what cannot be a box's opening bet (rule 4)."""
         if bet < self.min_bet * CHIP:
-            raise Refusal(f"A bet of {figure(bet)} is below the minimum of {self.min_bet:,}.")
+            raise Refusal(
+                "A bet of {bet:chips} is below the minimum of {least:,}.",
+                bet=bet,
+                least=self.min_bet,
+            )
         if bet > self.max_bet * CHIP:
-            raise Refusal(f"A bet of {figure(bet)} is above the table's limit of {self.max_bet:,}.")
+            raise Refusal(
+                "A bet of {bet:chips} is above the table's limit of {most:,}.",
+                bet=bet,
+                most=self.max_bet,
+            )
         if bet % CHIP:
-            raise Refusal(f"Bets are whole chips. Try {bet // CHIP:,}.")
+            raise Refusal("Bets are whole chips. Try {whole:,}.", whole=bet // CHIP)
 
     def blackjack_win(self, bet: int) -> int:
         return bet * 3 // 2 if self.blackjack_pays == "3:2" else bet * 6 // 5
 
 
+def _declared(annotation: object) -> Option:
+    kind, option = get_args(annotation)
+    values = (True, False) if kind is bool else get_args(kind)
+    return Option(option.about, option.values or values)
+
+
+DECLARED = {
+    name: _declared(hint) for name, hint in get_type_hints(Rules, include_extras=True).items()
+}
+OPTIONS = {name: option.values for name, option in DECLARED.items()}
+
+
 def _read_option(name: str, value: object) -> Any:
     if name not in OPTIONS:
-        raise Refusal(f"There is no option called {name!r}. There are: {', '.join(OPTIONS)}.")
+        raise Refusal(
+            "There is no option called {name!r}. There are: {options}.",
+            name=name,
+            options=", ".join(OPTIONS),
+        )
     allowed, text = OPTIONS[name], str(value).strip().lower()
     if isinstance(allowed, range):
         if _WHOLE.fullmatch(text) and (number := int(text.replace(",", ""))) in allowed:
             return number
-        raise Refusal(f"{name} is a whole number from {allowed[0]} to {allowed[-1]:,}, not {text}.")
+        raise Refusal(
+            "{name} is a whole number from {least} to {most:,}, not {text}.",
+            name=name,
+            least=allowed[0],
+            most=allowed[-1],
+            text=text,
+        )
     choices = {str(choice).lower(): choice for choice in allowed}
     if text not in choices:
-        raise Refusal(f"{name} is one of {', '.join(choices)}; not {text!r}.")
+        raise Refusal(
+            "{name} is one of {choices}; not {text!r}.",
+            name=name,
+            choices=", ".join(choices),
+            text=text,
+        )
     return choices[text]

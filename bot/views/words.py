@@ -5,7 +5,7 @@ import re
 from discord.utils import escape_mentions
 
 from bot.casino import Casino
-from bot.engine import CHIP, figure
+from bot.engine import CHIP, Message, figure
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#:-]")
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -20,12 +20,29 @@ def plain(text: str) -> str:
     return escape_mentions(_MARKUP.sub(r"\\\g<0>", _CONTROLS.sub(" ", text)))
 
 
+def with_plain_values(message: Message) -> Message:
+    r"""For a message that quotes someone's own words.
+
+    >>> with_plain_values(Message("**{cell}** is odd.", cell="<@1>"))
+    '**\\<@1\\>** is odd.'
+    """
+    values = {key: _plain_value(value) for key, value in message.values.items()}
+    return Message(message.template, message.plural, **values)
+
+
+def _plain_value(value: object) -> object:
+    if isinstance(value, Message):
+        return with_plain_values(value)
+    return plain(value) if isinstance(value, str) else value
+
+
 def name(text: str) -> str:
     return f"**{plain(text).strip() or 'Unnamed player'}**"
 
 
 def chips(casino: Casino, amount: int) -> str:
-    unit = "chip" if amount == CHIP and casino.chip_name == "chips" else plain(casino.chip_name)
+    is_renamed = casino.chip_name != Casino.chip_name
+    unit = "chip" if amount == CHIP and not is_renamed else plain(casino.chip_name)
     emoji = casino.chip_emoji.replace("*", r"\*")  # the asterisk's keycap would open italics
     return f"{emoji} **{figure(amount)}** {unit}".lstrip()
 

@@ -67,10 +67,12 @@ class MovingIn(OwnersOnly):
     async def _read(self, file: discord.Attachment, guild: int) -> balances.Sheet:
         if file.size > balances.LARGEST_FILE:
             limit = balances.LARGEST_FILE >> 20
-            raise Refusal(f"That file is over the limit of {limit} MB. Import it in parts.")
+            raise Refusal(
+                "That file is over the limit of {limit} MB. Import it in parts.", limit=limit
+            )
         try:
             return await self.bot.worker.run_aside(balances.read, await file.read(), guild)
         except FAILURES:
             raise Refusal("I could not download that file. Send it again.") from None
         except Refusal as refusal:  # it may quote the file
-            raise Refusal(words.plain(str(refusal))) from None
+            raise Refusal(words.with_plain_values(refusal.message)) from None

@@ -60,3 +60,11 @@ def test_a_damaged_file_is_refused_or_gives_only_sound_rows(sample):
             assert len({row.user_id for row in rows}) == len(rows)
             rows_seen += len(rows)
     assert rows_seen > 50
+
+
+def test_faults_past_those_that_are_listed_keep_only_their_english(monkeypatch):
+    monkeypatch.setattr("bot.balances.sheet.FAULTS_LISTED", 1)
+    first, second = read(b"id,balance\n810000000000000001,-1\n810000000000000002,-2", 1).faults
+    assert first.cause.values["user"] == 810000000000000001
+    assert type(second.cause) is str
+    assert "'-2' is negative" in second.cause
