@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.casino.amounts import Bounds, read_amount
+from bot.casino import gifts
+from bot.casino.amounts import read_amount
 from bot.chat.visit import Visit
 from bot.client import Holecard
-from bot.engine import CHIP, Refusal
 from bot.store import players, wallets
 from bot.store.players import Player
-from bot.views import wallet, words
+from bot.views import wallet
 from cogs.base import PUBLIC, Feature
 
 
@@ -37,22 +37,10 @@ class Wallet(Feature):
         visit = await self.bot.look(interaction)
         visit.check_may_play()
         casino, giver = visit.casino, visit.player
-        old_enough = interaction.user.created_at.timestamp() + casino.gift_age_days * wallets.DAY
-        if not casino.gift_cap:
-            raise Refusal("This server's owners have turned gifts off.")
-        if visit.now < old_enough:
-            raise Refusal(
-                f"Your account is too new to give chips. It can {words.when(old_enough)}."
-            )
-        if user.id == visit.user:
-            raise Refusal("Those chips are yours already. Pick someone else.")
-        if not isinstance(user, discord.Member):
-            raise Refusal("They are not in this server. Pick someone who is.")
-        room = await wallets.room_to_give(self.bot.db, casino, giver, visit.now)
-        if room < CHIP:
-            midnight = words.when(wallets.next_day(visit.now))
-            raise Refusal(f"You have reached today's gift cap. It starts afresh {midnight}.")
-        bounds = Bounds(giver.balance, most=room, limit="today's remaining gift cap")
+        gifts.check_giver(casino, interaction.user.created_at.timestamp(), visit.now)
+        gifts.check_taker(visit.user, user.id, is_member=isinstance(user, discord.Member))
+        given = await wallets.given_today(self.bot.db, giver, visit.now)
+        bounds = gifts.bounds(casino, giver.balance, given, visit.now)
         chips = read_amount(amount, bounds, casino.chip_name)
         await self._check_may_take(visit, await self.bot.look_up(visit.guild, user), chips)
         visit.reply.check_alive()
@@ -62,12 +50,10 @@ class Wallet(Feature):
         await visit.reply.say(wallet.gift(casino, giver, taker, chips), public=True)
 
     async def _check_may_take(self, visit: Visit, taker: Player, chips: int) -> None:
-        # Breaks and erasures are private, so the cause is not given.
-        if visit.now < taker.break_until or await players.is_erased(self.bot.db, taker):
-            raise Refusal("They cannot be given chips at the moment.")
-        room = await wallets.room_to_take(self.bot.db, visit.casino, taker, visit.now)
-        if chips > room:
-            raise Refusal(wallet.over_their_cap(visit.casino, room, visit.now))
+        is_erased = await players.is_erased(self.bot.db, taker)
+        gifts.check_taker_is_playing(taker.break_until, visit.now, is_erased=is_erased)
+        received = await wallets.received_today(self.bot.db, taker, visit.now)
+        gifts.check_takers_cap(visit.casino, received, chips, visit.now)
 
 
 async def setup(bot: Holecard) -> None:

@@ -1,10 +1,11 @@
 """A wallet, and chips arriving in it."""
 
-from bot.casino import LONGEST_STREAK, Casino
+from bot.casino import LONGEST_STREAK, Casino, dailies
+from bot.casino.days import next_day
 from bot.engine import figure
 from bot.store.ledger import Reason
 from bot.store.players import Player
-from bot.store.wallets import DAY, Claim, next_day
+from bot.store.wallets import Claim
 from bot.views import words
 
 
@@ -12,7 +13,7 @@ def balance(casino: Casino, player: Player, now: float) -> str:
     text = f"You have {words.chips(casino, player.balance)}"
     if player.staked:
         text += f", and {figure(player.staked)} more on the tables"
-    waiting = casino.daily_chips and player.daily_day < now // DAY and player.break_until <= now
+    waiting = dailies.is_waiting(casino, player, now) and player.break_until <= now
     return f"{text}. Today's `/daily` is waiting." if waiting else f"{text}."
 
 
@@ -26,14 +27,6 @@ def claimed(casino: Casino, claim: Claim, now: float) -> str:
         f"{streak}: {got}. You have {figure(player.balance)}.\n"
         f"Come back {words.when(next_day(now))} for "
         f"{figure(casino.daily(player.daily_streak + 1))}{best}."
-    )
-
-
-def over_their_cap(casino: Casino, room: int, now: float) -> str:
-    left = f"only {figure(room)} more" if room else "no more"
-    return (
-        f"That would pass their cap of {casino.gift_cap:,} a day: they can be given {left} today. "
-        f"It starts afresh {words.when(next_day(now))}."
     )
 
 

@@ -3,9 +3,10 @@ import asyncio
 import pytest
 
 from bot.casino import Casino
+from bot.casino.dailies import TOP_UP_EVERY
+from bot.casino.days import DAY, next_day
 from bot.engine import CHIP, Refusal
 from bot.store import wallets
-from bot.store.wallets import DAY, TOP_UP_EVERY
 from tests.store.books import NOW, START, again, enter, keys, play, settle, stake
 
 CASINO = Casino(daily_chips=600, gift_cap=500)
@@ -25,7 +26,7 @@ async def refusals(*racing):
 
 
 async def test_the_daily_comes_once_a_calendar_day_and_grows_with_a_streak(db):
-    ann, midnight = await enter(db), wallets.next_day(NOW)
+    ann, midnight = await enter(db), next_day(NOW)
     assert (await claim(db, ann, midnight - 1)).amount == 600 * CHIP
     assert (await claim(db, ann, midnight)).amount == 700 * CHIP
     with pytest.raises(Refusal, match="had today's chips"):
@@ -64,6 +65,6 @@ async def test_racing_gifts_stop_at_the_cap_at_either_end_until_midnight(db):
     [refusal] = await refusals(give(db, cy, bob, 250), give(db, di, bob, 1))
     assert "their cap" in refusal
     assert (await again(db, bob)).balance == START + 500 * CHIP
-    assert (await give(db, ann, bob, 500, wallets.next_day(NOW))).balance == 0
+    assert (await give(db, ann, bob, 500, next_day(NOW))).balance == 0
     with pytest.raises(Refusal, match="not enough chips"):
         await give(db, ann, bob, 1, NOW + 2 * DAY)

@@ -1,0 +1,72 @@
+"""Free chips: the daily, and the top-up for those who are broke."""
+
+from typing import NamedTuple, Protocol
+
+from bot.casino.days import next_day, today
+from bot.casino.settings import Casino
+from bot.engine import CHIP, Message, Refusal
+
+TOP_UP_EVERY = 3600
+
+
+class Claimant(Protocol):
+    @property
+    def worth(self) -> int: ...
+    @property
+    def daily_day(self) -> int: ...
+    @property
+    def daily_streak(self) -> int: ...
+    @property
+    def topped_up_at(self) -> int: ...
+
+
+class Daily(NamedTuple):
+    amount: int
+    streak: int
+
+
+class TopUp(NamedTuple):
+    amount: int
+
+
+def is_waiting(casino: Casino, player: Claimant, now: float) -> bool:
+    """Whether today's chips are still to be claimed."""
+    return casino.daily_chips > 0 and player.daily_day < today(now)
+
+
+def due(casino: Casino, player: Claimant, given_today: int, now: float) -> Daily | TopUp:
+    """Today's chips or, if those are had and the player is broke, a top-up."""
+    if is_waiting(casino, player, now):
+        streak = player.daily_streak + 1 if player.daily_day == today(now) - 1 else 1
+        return Daily(casino.daily(streak), streak)
+    # The day's gifts come off a top-up, or it could be handed to a friend every hour.
+    level = casino.top_up - given_today
+    if no_top_up := _why_no_top_up(casino, player, level, now):
+        raise Refusal(
+            "{no_daily} {no_top_up}", no_daily=_why_no_daily(casino, now), no_top_up=no_top_up
+        )
+    return TopUp(level - player.worth)
+
+
+def _why_no_daily(casino: Casino, now: float) -> Message:
+    if not casino.daily_chips:
+        return Message("This server has no daily chips.")
+    return Message(
+        "You have had today's chips. The next come {midnight:from_now}, at midnight UTC.",
+        midnight=next_day(now),
+    )
+
+
+def _why_no_top_up(casino: Casino, player: Claimant, level: int, now: float) -> Message | None:
+    least = casino.rules.min_bet * CHIP
+    if level < least:
+        return Message(
+            "You have given chips away today, which come off a top-up, so there is none until "
+            "<t:{midnight}:t>.",
+            midnight=next_day(now),
+        )
+    if player.worth >= least:
+        return Message("If you go broke, `/daily` tops you up to {level:chips}.", level=level)
+    if now < (soonest := player.topped_up_at + TOP_UP_EVERY):
+        return Message("Your next top-up is {soonest:from_now}.", soonest=soonest)
+    return None
