@@ -13,6 +13,8 @@ from bot.engine import CHIP
 from bot.rounds.script import in_chips, result_of
 from bot.store import Database, grades, ledger, players, privacy, rounds, tallies
 from bot.store.players import Player
+from bot.views import acts
+from bot.views.habits import habit_name
 
 T = TypeVar("T")
 
@@ -71,7 +73,7 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
             for season, balance in await privacy.standings(db, player)
         ],
         "owner_log": [
-            {"at": at, "by_you": bool(by_them), "deed": deed}
+            {"at": at, "by_you": by_them, "deed": acts.without_names(deed)}
             for at, by_them, deed in await privacy.deeds(db, player)
         ],
         "ledger": [
@@ -89,7 +91,7 @@ async def _season(db: Database, player: Player, season: int) -> dict[str, Any]:
         name: in_chips(getattr(tally, name)) for name in ("profit", "biggest_win", "wagered")
     }
     costs = {name: getattr(tally, name) / CHIP for name in ("edge_cost", "mistake_cost")}
-    times = {habit.name: habit.times for habit in habits}
+    times = {str(habit_name(habit.code)): habit.times for habit in habits}
     return {"season": season} | tally._asdict() | amounts | costs | {"habits": times}
 
 

@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.chat.router import reply_to
-from bot.chat.visit import parent_of
+from bot.chat.scope import scope_of
 from bot.client import Holecard
 from bot.coach import jobs
-from bot.views import coach, rules
+from bot.views import coach, help, rules
 from cogs.base import Feature
 
 
@@ -16,23 +16,27 @@ class Guide(Feature):
 
     @app_commands.command(description="Learn what Holecard can do.")
     async def help(self, interaction: discord.Interaction) -> None:
-        casino = await self.bot.casinos.get(interaction.guild_id or 0)
-        await reply_to(interaction).send(rules.help(casino))
+        casino = await self.bot.casinos.get(scope_of(interaction).casino)
+        await reply_to(interaction).send(help.overview(casino))
 
     @app_commands.command(description="Read the rules that are dealt here, and the house edge.")
     async def rules(self, interaction: discord.Interaction) -> None:
-        casino = await self.bot.casinos.get(interaction.guild_id or 0)
-        channel, parent = interaction.channel_id or 0, parent_of(interaction.channel)
-        edge = await self.bot.worker.run(jobs.house_edge, casino.rules_in(channel, parent))
-        await reply_to(interaction).send(rules.rules(casino, channel, edge, parent))
+        scope = scope_of(interaction)
+        casino = await self.bot.casinos.get(scope.casino)
+        here = casino.rules_in(scope.channel, scope.parent)
+        edge = await self.bot.worker.run(jobs.house_edge, here)
+        side_edges = await self.bot.worker.run(jobs.side_bet_edges, here)
+        screen = rules.rules(casino, scope.channel, edge, scope.parent, side_edges)
+        await reply_to(interaction).send(screen)
 
     @app_commands.command(description="See the best move for every hand under the rules here.")
     async def strategy(self, interaction: discord.Interaction) -> None:
-        casino = await self.bot.casinos.get(interaction.guild_id or 0)
-        channel, parent = interaction.channel_id or 0, parent_of(interaction.channel)
-        here = casino.rules_in(channel, parent)
+        scope = scope_of(interaction)
+        casino = await self.bot.casinos.get(scope.casino)
+        here = casino.rules_in(scope.channel, scope.parent)
         chart = await self.bot.worker.run(jobs.strategy_picture, here, coach.caption(here))
-        await reply_to(interaction).send(coach.strategy(casino.book_in(channel, parent), chart))
+        book = casino.book_in(scope.channel, scope.parent)
+        await reply_to(interaction).send(coach.strategy(book, chart))
 
 
 async def setup(bot: Holecard) -> None:

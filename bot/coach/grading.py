@@ -11,19 +11,12 @@ from bot.rounds.record import Note, Record
 from bot.store import Statement, codec, grades
 from bot.store.driver import Row
 from bot.store.grades import Grade
+from bot.store.habits import Lapse, Misplay
 from bot.store.rounds import Mistake
 
 log = logging.getLogger(__name__)
 
 TIE = 1e-9
-_DOING = {
-    Move.HIT: "Hitting",
-    Move.STAND: "Standing on",
-    Move.DOUBLE: "Doubling",
-    Move.SPLIT: "Splitting",
-    Move.SURRENDER: "Surrendering",
-    Move.DECLINE: "Playing on with",
-}
 
 
 def grade_all(rounds: Sequence[Row]) -> list[Statement]:
@@ -65,9 +58,7 @@ def grade(record: Record) -> list[Grade]:
         if not is_correct:
             cost = round(shortfall * decision.bet, 4)
             sums["mistake_cost"] += cost
-            habit = (
-                "Running out of time" if Note.TIMED_OUT in note else _habit(decision, play, best)
-            )
+            habit = Lapse.TIMEOUT if Note.TIMED_OUT in note else _habit(decision, play, best)
             mistakes.append((Mistake(place, best, cost), habit))
     return list(by_player.values())
 
@@ -83,16 +74,11 @@ def _weigh(decision: Decision, play: Play) -> tuple[Move, float]:
 
 def _habit(decision: Decision, play: Play, best: Move) -> str:
     if play.move is Move.INSURE:
-        return "Taking insurance"
+        return Lapse.INSURANCE
     if play.move is Move.EVEN_MONEY:
-        return "Taking even money"
+        return Lapse.EVEN_MONEY
     points, soft = total(decision.cards)
-    hand = f"{'soft' if soft else 'hard'} {points}"
+    kind = "soft" if soft else "hard"
     if Move.SPLIT in (play.move, best):
-        hand = f"a pair of {_value(decision.cards[0])}s"
-    instead = "play on" if best is Move.DECLINE else best
-    return f"{_DOING[play.move]} {hand} against {_value(decision.up)}: {instead} instead"
-
-
-def _value(card: str) -> str:
-    return "ace" if card[0] == "A" else str(POINTS[card[0]])
+        kind, points = "pair", POINTS[decision.cards[0][0]]
+    return Misplay(play.move, kind, points, POINTS[decision.up[0]], best).code

@@ -7,6 +7,8 @@ from dataclasses import fields
 import orjson
 
 from bot.casino import Casino
+from bot.casino.acts import Act, Did
+from bot.engine import Message
 from bot.store import ledger
 from bot.store.database import Database
 from bot.store.driver import Statement
@@ -31,7 +33,7 @@ class Casinos:
             return await self._load(guild)
 
     async def change(
-        self, deed: Deed, edit: Callable[[Casino], Casino], what: str
+        self, deed: Deed, edit: Callable[[Casino], Casino], what: Act | str
     ) -> tuple[Casino, Casino]:
         """Edit the settings and log it. Returns them as they were and as they are."""
         async with self._lock:
@@ -55,12 +57,16 @@ class Casinos:
                     "UPDATE casinos SET season = season + 1"
                     " WHERE guild = :guild AND season = :season RETURNING season",
                     params,
-                    or_refuse=f"Season {season} has ended already, so nothing was changed.",
+                    or_refuse=Message(
+                        "Season {season} has ended already, so nothing was changed.", season=season
+                    ),
                 ),
                 Statement(
                     f"SELECT 1 WHERE NOT EXISTS (SELECT 1 {everyone} AND staked > 0)",
                     params,
-                    or_refuse="Chips are still on a table, so the season goes on. Try again.",
+                    or_refuse=Message(
+                        "Chips are still on a table, so the season goes on. Try again."
+                    ),
                 ),
                 Statement(
                     f"INSERT INTO standings SELECT guild, :season, id, balance, 1 {on_the_boards}",
@@ -76,7 +82,7 @@ class Casinos:
                     " erased_day = 0 WHERE guild = :guild AND forfeits_start = 1",
                     params,
                 ),
-                *deed.signed(f"ended season {season}"),
+                *deed.signed(Act.of(Did.END_SEASON, season=season)),
             )
 
     async def _load(self, guild: int) -> Casino:

@@ -1,18 +1,20 @@
 """What the coach made of each player's decisions."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import orjson
 
+from bot.casino.days import DAY
+from bot.engine import Message
 from bot.runtime.shards import Shards
 from bot.store import rounds, tallies
 from bot.store.database import Database
 from bot.store.driver import Params, Row, Statement
+from bot.store.habits import code_of
 from bot.store.rounds import Mistake
 from bot.store.tallies import Span
-from bot.store.wallets import DAY
 
 _SUMS = ("decisions", "correct", "unhinted", "unhinted_correct", "edge_cost", "mistake_cost")
 _STILL_A_PERSON = "EXISTS (SELECT 1 FROM players WHERE id = :player AND user_id IS NOT NULL)"
@@ -29,11 +31,11 @@ class Grade(NamedTuple):
     sums: dict[str, float]
     """What to add to their tallies, by column."""
     mistakes: list[tuple[Mistake, str]]
-    """Each with the habit that it is a case of."""
+    """Each with the code of the habit that it is a case of."""
 
 
 class Habit(NamedTuple):
-    name: str
+    code: str
     times: int
     cost: float
 
@@ -81,7 +83,7 @@ def keep(graded: Sequence[int], grades: Sequence[Grade]) -> list[Statement]:
         Statement(
             "SELECT 1 FROM ungraded WHERE round = :round",
             {"round": graded[0]},
-            or_refuse="Those rounds have been graded already.",
+            or_refuse=Message("Those rounds have been graded already."),
         ),
         Statement("DELETE FROM ungraded WHERE round = :round", [{"round": id} for id in graded]),
         Statement(
@@ -103,13 +105,13 @@ def keep(graded: Sequence[int], grades: Sequence[Grade]) -> list[Statement]:
 
 
 async def costliest_habits(db: Database, player: int, season: int, limit: int) -> list[Habit]:
-    rows = await db.report(
-        """
-        SELECT habit, times, cost FROM habits WHERE player = :player AND season = :season
-        ORDER BY cost DESC, habit LIMIT :limit
-        """,
-        player=player,
-        season=season,
-        limit=limit,
-    )
-    return [Habit(*row) for row in rows]
+    """A habit may have a row in each format, so they are added up before they are ranked."""
+    sql = "SELECT habit, times, cost FROM habits WHERE player = :player AND season = :season"
+    times: Counter[str] = Counter()
+    costs: defaultdict[str, float] = defaultdict(float)
+    for stored, count, cost in await db.report(sql, player=player, season=season):
+        code = code_of(stored)
+        times[code] += count
+        costs[code] += cost
+    ranked = sorted(costs, key=lambda code: (-costs[code], code))
+    return [Habit(code, times[code], costs[code]) for code in ranked[:limit]]

@@ -3,7 +3,10 @@
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from bot.engine import figure
+import orjson
+
+from bot.casino.acts import Act, Did
+from bot.engine import Message
 from bot.store import ledger, players
 from bot.store.database import Database
 from bot.store.driver import Params, Statement
@@ -30,7 +33,7 @@ class Deed(NamedTuple):
     name: str = ""
     """With `user`, whom the log is to name, since an owner need not have a wallet."""
 
-    def signed(self, what: str, subject: int | None = None) -> list[Statement]:
+    def signed(self, what: Act | str, subject: int | None = None) -> list[Statement]:
         """A line for the log. The owner's name goes in `players`, where erasure will find it."""
         if self.user is None:
             return [self.logged(what, subject)]
@@ -41,7 +44,7 @@ class Deed(NamedTuple):
         """
         return [Statement(sql, self._asdict()), self.logged(what, subject)]
 
-    def logged(self, what: str, subject: int | None = None) -> Statement:
+    def logged(self, what: Act | str, subject: int | None = None) -> Statement:
         """The line alone, for an actor who is stored already."""
         sql = """
             INSERT INTO owner_log VALUES (
@@ -50,14 +53,26 @@ class Deed(NamedTuple):
                 :subject, :what
             )
         """
-        return Statement(sql, self._asdict() | {"what": what, "subject": subject})
+        return Statement(sql, self._asdict() | {"what": _stored(what), "subject": subject})
+
+
+def _stored(what: Act | str) -> str:
+    return what if isinstance(what, str) else orjson.dumps(what._asdict()).decode()
+
+
+def act_of(stored: str) -> Act | str:
+    """A line of the log. Format 1 kept English, which is shown as it is."""
+    if not stored.startswith("{"):
+        return stored
+    act = orjson.loads(stored)
+    return Act(Did(act["code"]), act["values"])
 
 
 class Logged(NamedTuple):
     at: int
     actor: str | None
     """None for the host."""
-    deed: str
+    deed: Act | str
     subject: str | None
 
 
@@ -74,18 +89,18 @@ async def log(db: Database, guild: int, limit: int, offset: int) -> list[Logged]
         limit=limit,
         offset=offset,
     )
-    return [Logged(*row) for row in rows]
+    return [Logged(at, actor, act_of(deed), subject) for at, actor, deed, subject in rows]
 
 
 async def grant(db: Database, deed: Deed, player: Player, amount: int) -> Player:
     transfer = Transfer(deed.key, Reason.GRANT, HOUSE, player.id, amount)
-    logged = deed.signed(f"granted {figure(amount)} to", player.id)
+    logged = deed.signed(Act.of(Did.GRANT, amount=amount), player.id)
     return await players.write(db, player.id, transfer.at(deed.at), *logged)
 
 
 async def take(db: Database, deed: Deed, player: Player, amount: int) -> Player:
     transfer = Transfer(deed.key, Reason.TAKE, player.id, HOUSE, amount)
-    logged = deed.signed(f"took {figure(amount)} from", player.id)
+    logged = deed.signed(Act.of(Did.TAKE, amount=amount), player.id)
     return await players.write(db, player.id, transfer.at(deed.at), *logged)
 
 
@@ -98,10 +113,12 @@ async def set_balance(db: Database, deed: Deed, player: Player, amount: int) -> 
         Statement(
             "SELECT 1 FROM players WHERE id = :id AND staked = 0",
             params,
-            or_refuse="They have chips on a table, which would come back on top, so nothing was "
-            "set. Wait for the round to end, or end it with `/casino close`.",
+            or_refuse=Message(
+                "They have chips on a table, which would come back on top, so nothing was "
+                "set. Wait for the round to end, or end it with `/casino close`."
+            ),
         ),
-        *deed.signed(f"set a balance of {figure(amount)} for", player.id),
+        *deed.signed(Act.of(Did.SET_BALANCE, amount=amount), player.id),
     )
 
 
@@ -134,7 +151,7 @@ async def import_balances(
     sql = "SELECT COUNT(*) FROM transfers WHERE key = :key AND reason = 'import'"
     [(changed,)] = await db.report(sql, key=deed.key)
     if changed:
-        await db.write(*deed.signed(f"imported {len(balances):,} balances, changing {changed:,}"))
+        await db.write(*deed.signed(Act.of(Did.IMPORT, count=len(balances), changed=changed)))
     return Imported(changed, passed_over)
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.casino.acts import Act
+from bot.casino.days import DAY
+from bot.engine import Message
 from bot.store import boards, ledger, players, tallies
 from bot.store.database import Database
 from bot.store.driver import Row, Statement
 from bot.store.ledger import Reason
+from bot.store.owners import act_of
 from bot.store.players import Player
-from bot.store.wallets import DAY
 
 
 async def take_break(db: Database, user: int, until: int) -> int:
@@ -36,13 +39,14 @@ async def standings(db: Database, player: Player) -> Sequence[Row]:
     return await db.report(sql, guild=player.guild, id=player.id)
 
 
-async def deeds(db: Database, player: Player) -> Sequence[Row]:
+async def deeds(db: Database, player: Player) -> list[tuple[int, bool, Act | str]]:
     """The owners' log, where it names the player: when, whether it was by them, and what."""
     sql = """
         SELECT at, actor = :id, deed FROM owner_log
         WHERE guild = :guild AND :id IN (actor, subject) ORDER BY at, key
     """
-    return await db.report(sql, guild=player.guild, id=player.id)
+    rows = await db.report(sql, guild=player.guild, id=player.id)
+    return [(at, bool(by_them), act_of(deed)) for at, by_them, deed in rows]
 
 
 async def erase(db: Database, user: int, key: int, now: float) -> list[Player]:
@@ -67,7 +71,9 @@ def _erase(player: Player, user: int, key: int, now: float) -> Iterator[Statemen
     yield Statement(
         "UPDATE players SET present = 0 WHERE id = :id AND staked = 0 RETURNING id",
         params,
-        or_refuse="You have chips on a table. Finish that round or Leave, then erase your data.",
+        or_refuse=Message(
+            "You have chips on a table. Finish that round or Leave, then erase your data."
+        ),
     )
     # Seasons are listed so that the deletes can follow each table's key.
     seasons = """

@@ -1,6 +1,7 @@
 """`/casino check`: the samples that it posts, and its report."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.casino import Casino
@@ -18,8 +19,25 @@ _CARDS = "8s As Th 2c 9d 5h 6d 8h Kd 6c 3d 7s 6s Tc 3c Qh Js 9c 4h 2s 7d"
 _MOVES = "split double stand hit hit hit hit stand surrender"
 
 
+class Trial(Enum):
+    POST = auto()
+    EDIT = auto()
+    TABLE = auto()
+    ATTACH = auto()
+    PING = auto()
+
+
+_LABELS = {
+    Trial.POST: "Post a message",
+    Trial.EDIT: "Edit it",
+    Trial.TABLE: "Show a table",
+    Trial.ATTACH: "Attach a picture",
+    Trial.PING: "Ping you",
+}
+
+
 class Step(NamedTuple):
-    name: str
+    trial: Trial
     fault: str | None = None
     """What went wrong, and the cure."""
 
@@ -55,7 +73,10 @@ def table(casino: Casino, model: Player, faces: Faces, now: float) -> Screen:
 
 
 def report(steps: Sequence[Step], faces: Faces) -> Screen:
-    lines = [f"❌ **{name}.** {fault}" if fault else f"✅ {name}" for name, fault in steps]
+    lines = [
+        f"❌ **{_LABELS[trial]}.** {fault}" if fault else f"✅ {_LABELS[trial]}"
+        for trial, fault in steps
+    ]
     pictures = (*DECK, BACK)
     ready = sum(name in faces for name in pictures)
     if ready == len(pictures):

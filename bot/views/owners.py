@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.balances import Sheet
+from bot.balances.sheet import FAULTS_LISTED
 from bot.casino import Casino
 from bot.engine import CHIP
 from bot.store.owners import Imported, Logged
-from bot.views import words
+from bot.views import acts, words
 from bot.views.screen import CANCEL, Colour, Screen, Style, button, page, pager, route
 
 LOG_ROUTE = "log"
@@ -14,6 +15,7 @@ SEASON_ROUTE = "season"
 IMPORT_ROUTE = "import"
 DEEDS_A_PAGE = 10
 ROWS_SHOWN = 5
+LONGEST_DEED = 380
 
 
 def log(deeds: Sequence[Logged], at: int) -> Screen:
@@ -24,8 +26,10 @@ def log(deeds: Sequence[Logged], at: int) -> Screen:
 
 def _deed(deed: Logged) -> str:
     actor = "The host" if deed.actor is None else words.name(deed.actor)
-    subject = "" if deed.subject is None else f" {words.name(deed.subject)}"
-    return f"{words.when(deed.at, 'd')} {actor} {deed.deed[:300]}{subject}"
+    sentence = acts.sentence(
+        deed.deed, actor, "" if deed.subject is None else words.name(deed.subject)
+    )
+    return f"{words.when(deed.at, 'd')} {sentence[:LONGEST_DEED]}"
 
 
 def new_season(casino: Casino) -> Screen:
@@ -64,7 +68,7 @@ def import_preview(casino: Casino, sheet: Sheet, ticket: int) -> Screen:
     label = "Skip bad rows and import" if faults else "Import"
     go = button(label, route(IMPORT_ROUTE, ticket), Style.RED, enabled=bool(rows))
     screen = page("Import these balances?", lines, [go, CANCEL], colour=Colour.WARNING)
-    listing = "\n".join(f"line {fault.line}: {fault.cause}" for fault in faults[:10_000])
+    listing = "\n".join(f"line {fault.line}: {fault.cause}" for fault in faults[:FAULTS_LISTED])
     return screen._replace(file=("bad-rows.txt", listing.encode())) if faults else screen
 
 

@@ -1,42 +1,39 @@
-"""A server's rules and settings in plain words."""
+"""A server's rules in plain words."""
 
-from bot.casino import LIMITS, LONGEST_STREAK, Casino
-from bot.casino.books import rules_of
+from collections.abc import Mapping
+
+from bot.casino import Casino
 from bot.engine import CHIP, Rules, figure
-from bot.engine.rules import OPTIONS
+from bot.engine.side_bets import SIDE_BETS, SideBet
 from bot.views import words
-from bot.views.screen import Colour, Screen, page
-
-COUNTERS = "⚠️ Players who count cards can beat a lasting shoe."
+from bot.views.screen import Screen, page
 
 
-def rules(casino: Casino, channel: int, edge: float, parent: int = 0) -> Screen:
-    lines = [*_in_words(casino, casino.rules_in(channel, parent)), "", _edge(edge)]
+def rules(
+    casino: Casino,
+    channel: int,
+    edge: float,
+    parent: int = 0,
+    side_edges: Mapping[str, float] | None = None,
+) -> Screen:
+    """`side_edges` has the edge of each side bet that is offered here."""
+    lines = [*_in_words(casino, casino.rules_in(channel, parent)), "", edge_in_words(edge)]
+    if side_edges:
+        lines += [
+            "### Side bets",
+            "Before the deal, a box may add any of these, each up to its opening bet. "
+            "They pay whatever becomes of the hand, and only the best prize counts.",
+        ]
+        lines += [_side_bet(SIDE_BETS[name], its_edge) for name, its_edge in side_edges.items()]
     return page(f"Rules here: {casino.book_in(channel, parent)}", lines)
 
 
-def rules_changed(old: Rules, new: Rules, book: str, edges: tuple[float, float]) -> Screen:
-    before, after = edges
-    lines = [
-        f"`{name}`: {_value(old, name)} → **{_value(new, name)}**"
-        if getattr(old, name) != getattr(new, name)
-        else f"`{name}`: {_value(new, name)}"
-        for name in OPTIONS
-    ]
-    if old == new:
-        lines += ["", _edge(after)]
-    else:
-        lines += ["", f"House edge: {before:.2%} → **{after:.2%}**, from the next round on."]
-    if after < 0:
-        lines.append("⚠️ **Players have the advantage.** Good play gains chips in the long run.")
-    return page(f"Rule book: {book}", lines, colour=Colour.WARNING if after < 0 else Colour.FELT)
+def _side_bet(bet: SideBet, edge: float) -> str:
+    prizes = ", ".join(f"{prize.name} {prize.pays}:1" for prize in bet.prizes.values())
+    return f"- **{bet.label}.** {bet.about}: {prizes}. House edge: {edge:.2%}."
 
 
-def _value(rules: Rules, option: str) -> str:
-    return str(getattr(rules, option)).lower().replace("_", "\\_")
-
-
-def _edge(edge: float) -> str:
+def edge_in_words(edge: float) -> str:
     per_hundred = figure(round(abs(edge) * 100 * CHIP))
     fate = "loses" if edge >= 0 else "gains"
     return f"**House edge: {edge:.2%}.** Perfect play {fate} {per_hundred} per 100 bet."
@@ -76,60 +73,3 @@ def _in_words(casino: Casino, rules: Rules) -> list[str]:
         }[rules.surrender],
         f"- You have {casino.turn_seconds} seconds to move, or {casino.solo_seconds} solo.",
     ]
-
-
-def settings(casino: Casino) -> Screen:
-    gifts = f"{casino.gift_cap:,} a day, from accounts {casino.gift_age_days} days old or more"
-    daily = f"{casino.daily_chips:,}, rising to {figure(casino.daily(LONGEST_STREAK))}"
-    own_books = ", ".join(f"<#{channel}> {book}" for channel, book in casino.channel_books.items())
-    lines = [
-        f"**Season** {casino.season}",
-        f"**Book** {casino.book}" + (f"; {own_books}" if own_books else ""),
-        f"**Options** {', '.join(_changed_options(casino)) or 'as in the book'}",
-        f"**Limits** {casino.rules.min_bet:,} to {casino.rules.max_bet:,}",
-        f"**Timers** betting {casino.betting_seconds} s, turn {casino.turn_seconds} s, "
-        f"solo {casino.solo_seconds} s",
-        f"**Shoe** lasts until three quarters are dealt\n{COUNTERS}"
-        if casino.lasting_shoe
-        else "**Shoe** fresh for every round",
-        f"**Start** {words.chips(casino, casino.starting_chips * CHIP)}",
-        f"**Daily** {daily if casino.daily_chips else 'off'}",
-        f"**Gifts** {gifts if casino.gift_cap else 'off'}",
-        f"**Hints** {'on' if casino.hints else 'off'}",
-        f"**Channels** {' '.join(f'<#{channel}>' for channel in casino.channels) or 'all'}",
-        f"**Roles** {' '.join(f'<@&{role}>' for role in casino.roles) or 'everyone'}",
-    ]
-    return page("Casino settings", lines)
-
-
-def _changed_options(casino: Casino) -> list[str]:
-    """Where the server departs from its book, apart from the limits."""
-    printed = rules_of(casino.book)
-    return [
-        f"`{name}`: {_value(casino.rules, name)}"
-        for name in OPTIONS
-        if name not in LIMITS and getattr(casino.rules, name) != getattr(printed, name)
-    ]
-
-
-def help(casino: Casino) -> Screen:
-    return page(
-        "Holecard",
-        [
-            f"Blackjack for fun. You start with {words.chips(casino, casino.starting_chips * CHIP)}"
-            ", which cannot be bought or cashed out.",
-            "### Play",
-            "`/blackjack` deals you a hand now. Bet `100`, `1.5k`, `half` or `all`.",
-            "`/bet` seats you at this channel's table, and `/table` shows it.",
-            "`/rules` explains the game, and `/strategy` how to play it well.",
-            "### Chips",
-            "`/balance` · `/daily` for free chips · `/give` to a friend",
-            "### Records",
-            "`/leaderboard` · `/stats` · `/history`",
-            "### Trust",
-            "`/fair` and `/verify` let you check the shuffle.",
-            "`/break` shuts you out for a while. `/privacy` downloads or erases your data.",
-            "### For server managers",
-            "`/casino settings` shows all that you can change.",
-        ],
-    )

@@ -7,17 +7,16 @@ import discord
 from discord import app_commands
 
 from bot.chat import failures
+from bot.chat.scope import scope_of
 from bot.coach import jobs
 from bot.views import check as view
 from bot.views import words
-from bot.views.check import Step
+from bot.views.check import Step, Trial
 from bot.views.screen import Screen
 from cogs.admin.owner import OwnersOnly
 
-POST, EDIT, TABLE = "Post a message", "Edit it", "Show a table"
-ATTACH, PING = "Attach a picture", "Ping you"
-
 _NOBODY = discord.AllowedMentions.none()
+_NEEDS = {Trial.TABLE: ["Embed Links"], Trial.ATTACH: ["Attach Files"]}
 _CURES = {
     failures.THREAD_ARCHIVED: "This thread is archived. Write in it to reopen it.",
     160005: "This thread is locked. Unlock it.",
@@ -32,19 +31,19 @@ class Check(OwnersOnly):
         await visit.reply.defer()
         faces = self.bot.messages.faces
         table = view.table(visit.casino, visit.player, faces, visit.now)
-        if self.bot.get_guild(visit.guild):
+        if not scope_of(interaction).is_outsider:
             steps = await self._try_everything(interaction, visit.channel, table)
         else:
             fault = (
                 "This server added my commands without me, so I cannot post, ping or keep a table "
                 f"up to date, and no permission mends that. [Invite me]({self.bot.invite})."
             )
-            steps = [Step(POST, fault)]
+            steps = [Step(Trial.POST, fault)]
         await visit.reply.send(view.report(steps, faces))
         # An answer to a command needs no permission, so the samples can be seen regardless.
-        if Step(POST) not in steps:
+        if Step(Trial.POST) not in steps:
             await visit.reply.send(view.cards(faces, "The cards:"))
-        if Step(TABLE) not in steps:
+        if Step(Trial.TABLE) not in steps:
             await visit.reply.send(table)
 
     async def _try_everything(
@@ -62,7 +61,7 @@ class Check(OwnersOnly):
             picture = await self.bot.worker.run(jobs.card_picture, "As")
             await send(Screen(text="A sample picture.", file=("card.png", picture)))
 
-        first = await _attempt(interaction, POST, send(view.cards(faces, "Checking…")))
+        first = await _attempt(interaction, Trial.POST, send(view.cards(faces, "Checking…")))
         if first.fault:  # the rest would fail alike, and Discord counts each refusal against us
             return [first]
         edited = view.cards(faces, "The cards:")
@@ -70,10 +69,10 @@ class Check(OwnersOnly):
         only_them = discord.AllowedMentions(users=[interaction.user])
         return [
             first,
-            await _attempt(interaction, EDIT, posted[0].edit(content=edited.text)),
-            await _attempt(interaction, TABLE, send(table)),
-            await _attempt(interaction, ATTACH, attach()),
-            await _attempt(interaction, PING, send(ping, only_them)),
+            await _attempt(interaction, Trial.EDIT, posted[0].edit(content=edited.text)),
+            await _attempt(interaction, Trial.TABLE, send(table)),
+            await _attempt(interaction, Trial.ATTACH, attach()),
+            await _attempt(interaction, Trial.PING, send(ping, only_them)),
         ]
 
 
@@ -81,20 +80,20 @@ class _EmbedDropped(Exception):
     """Without Embed Links, Discord may take a message and leave its embed out."""
 
 
-async def _attempt(interaction: discord.Interaction, name: str, work: Awaitable[object]) -> Step:
+async def _attempt(interaction: discord.Interaction, trial: Trial, work: Awaitable[object]) -> Step:
     request = asyncio.ensure_future(work)
     request.add_done_callback(lambda _: request.cancelled() or request.exception())
     try:
         # Shielded: discord.py, if cancelled during a global rate limit, never sends again.
         await asyncio.wait_for(asyncio.shield(request), failures.REQUEST_SECONDS)
     except _EmbedDropped:
-        return Step(name, _allow(["Embed Links"]))
+        return Step(trial, _allow(["Embed Links"]))
     except failures.FAILURES as error:
-        return Step(name, _cure(interaction, name, error))
-    return Step(name)
+        return Step(trial, _cure(interaction, trial, error))
+    return Step(trial)
 
 
-def _cure(interaction: discord.Interaction, step: str, error: BaseException) -> str:
+def _cure(interaction: discord.Interaction, trial: Trial, error: BaseException) -> str:
     code, cause = failures.code(error), words.plain(failures.describe(error)[:200])
     if code in _CURES:
         return _CURES[code]
@@ -102,7 +101,7 @@ def _cure(interaction: discord.Interaction, step: str, error: BaseException) -> 
         return f"Discord was slow or failed ({cause}). No permission is at fault; try again."
     if code not in (failures.MISSING_ACCESS, failures.MISSING_PERMISSIONS):
         return f"Discord refused ({cause}). Tell whoever runs this bot."
-    needed = {TABLE: ["Embed Links"], ATTACH: ["Attach Files"]}.get(step) or _lacking(interaction)
+    needed = _NEEDS.get(trial) or _lacking(interaction)
     cures = [_allow(needed)] if needed else []
     kind = interaction.channel and interaction.channel.type
     if code == failures.MISSING_ACCESS and kind is discord.ChannelType.private_thread:

@@ -11,7 +11,7 @@ from bot.casino.amounts import Bounds, read_amount
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
-from bot.engine import CHIP, Refusal, figure
+from bot.engine import CHIP, Message, Refusal, figure
 from bot.store import owners, players
 from bot.store.boards import Board, Query
 from bot.store.players import NOBODY, Player
@@ -21,7 +21,7 @@ from bot.views import words
 from bot.views.screen import Screen
 from cogs.admin.owner import OwnersOnly, whole_chips
 
-_ANY_AMOUNT = Bounds(least=1, step=1, off_step="Amounts go no finer than 0.01.")
+_ANY_AMOUNT = Bounds(least=1, step=1, off_step=Message("Amounts go no finer than 0.01."))
 _CUSTOM_OR_KEYCAP = re.compile(r"<a?:\w{2,32}:\d{15,20}>|[\d#*]\ufe0f?\u20e3", re.ASCII)
 _LONGEST_EMOJI = 10
 _OTHER_PARTS_OF_EMOJI = re.compile(r"[‼⁉\u2139↔⤴⤵◻◼◽◾〰〽\u200d\ufe0f\U000e0020-\U000e007f]")
@@ -125,7 +125,9 @@ class Economy(OwnersOnly):
         visit, deed = await self.owner(reply.interaction)
         season, start = int(ending), visit.casino.starting_chips * CHIP
         if season != visit.casino.season:
-            raise Refusal(f"Season {season} has ended already, so nothing was changed.")
+            raise Refusal(
+                "Season {season} has ended already, so nothing was changed.", season=season
+            )
         async with self.bot.pit.cleared(visit.guild):
             await self._finish_boards(visit.guild, season)
             await self.bot.casinos.start_season(deed, season, start)

@@ -1,75 +1,39 @@
 """Owners choosing the game: the book, its options, the limits and the pace."""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.casino import Casino
+from bot.casino.acts import Act, Did
 from bot.casino.books import BOOKS
-from bot.chat.visit import Visit, is_open_to_play, parent_of
+from bot.chat.scope import scope_of
+from bot.chat.visit import Visit, is_open_to_play
 from bot.coach import jobs
 from bot.engine import Refusal, Rules
 from bot.store.owners import Deed
-from bot.views import rules as view
-from cogs.admin.channels import TableChannel
-from cogs.admin.owner import OwnersOnly, as_deed, given, whole_chips
+from bot.views import settings as view
+from cogs.admin.channels import TableChannel, place_of
+from cogs.admin.options import rule_options
+from cogs.admin.owner import OwnersOnly, given, whole_chips
 
 _BOOKS = [app_commands.Choice(name=book, value=book) for book in BOOKS]
 
 
 class Game(OwnersOnly):
     @app_commands.command(description="Pick the rule book and its options, from the next round on.")
-    @app_commands.describe(
-        book="Start from this book. Your table limits are kept",
-        decks="Decks in the shoe",
-        boxes_per_player="Boxes that one player may bet on",
-        max_bet="The most that a box may open with",
-        dealer_hits_soft_17="Whether the dealer draws on a soft 17",
-        blackjack_pays="What a blackjack wins",
-        insurance="Who is offered insurance",
-        surrender="Late is after the dealer checks for blackjack; early is before",
-        split="What makes a pair: K and Q have one value but not one rank",
-        max_hands="Hands that one box may be split into",
-        double_after_split="Whether a split hand may double",
-        split_aces="Whether split aces get one card each, or play on freely",
-    )
+    @app_commands.describe(book="Start from this book. Your table limits are kept")
     @app_commands.choices(book=_BOOKS)
+    @rule_options
     async def rules(
-        self,
-        interaction: discord.Interaction,
-        book: str | None = None,
-        decks: Range[int, 1, 8] | None = None,
-        boxes_per_player: Range[int, 1, 3] | None = None,
-        max_bet: str | None = None,
-        dealer_hits_soft_17: bool | None = None,
-        blackjack_pays: Literal["3:2", "6:5"] | None = None,
-        insurance: Literal["any", "blackjack", "none"] | None = None,
-        surrender: Literal["none", "late", "early"] | None = None,
-        split: Literal["value", "rank"] | None = None,
-        max_hands: Range[int, 1, 4] | None = None,
-        double_after_split: bool | None = None,
-        split_aces: Literal["one_card", "free"] | None = None,
+        self, interaction: discord.Interaction, book: str | None = None, **options: Any
     ) -> None:
         visit, deed = await self.owner(interaction)
-        await self._set_options(
-            visit,
-            deed,
-            book,
-            decks=decks,
-            boxes_per_player=boxes_per_player,
-            max_bet=whole_chips(visit, max_bet),
-            dealer_hits_soft_17=dealer_hits_soft_17,
-            blackjack_pays=blackjack_pays,
-            insurance=insurance,
-            surrender=surrender,
-            split=split,
-            max_hands=max_hands,
-            double_after_split=double_after_split,
-            split_aces=split_aces,
-        )
+        options["max_bet"] = whole_chips(visit, options.get("max_bet"))
+        await self._set_options(visit, deed, book, **options)
 
     @app_commands.command(description="Set the least and the most that a box may open with.")
     @app_commands.describe(minimum="Such as 10", maximum="Such as 5k")
@@ -98,19 +62,20 @@ class Game(OwnersOnly):
         clear: bool = False,
     ) -> None:
         visit, deed = await self.owner(interaction)
-        where = channel.id if channel else visit.channel
-        parent = parent_of(channel or interaction.channel)
+        where, parent = place_of(channel, scope_of(interaction))
         if book and not is_open_to_play(visit.casino, channel or interaction.channel):
-            raise Refusal(f"<#{where}> is closed to play. Allow it with `/casino channels` first.")
+            raise Refusal(
+                "<#{channel}> is closed to play. Allow it with `/casino channels` first.",
+                channel=where,
+            )
 
         def edit(old: Casino) -> Casino:
             others = {} if clear else old.channel_books
             return replace(old, channel_books=given(others | {str(where): book}))
 
-        followed = "follow its channel" if parent else "follow the server"
-        what = f"set the book in <#{where}> to {book or followed}"
-        if clear:
-            what += ", and cleared the other channels' books"
+        what = Act.of(
+            Did.SET_CHANNEL_BOOK, channel=where, book=book, is_thread=bool(parent), cleared=clear
+        )
         old, new = await self.bot.casinos.change(deed, edit, what)
         before, after = old.rules_in(where, parent), new.rules_in(where, parent)
         await self._show_change(visit, before, after, new.book_in(where, parent))
@@ -155,7 +120,7 @@ class Game(OwnersOnly):
         old = new = visit.casino
         if book or options:
             old, new = await self.bot.casinos.change(
-                deed, edit, as_deed(given({"book": book}) | options)
+                deed, edit, Act(Did.CHANGE_SETTINGS, given({"book": book}) | options)
             )
         await self._show_change(visit, old.rules, new.rules, new.book)
 

@@ -6,12 +6,13 @@ import discord
 from discord import app_commands
 
 from bot.casino import Casino
+from bot.casino.acts import Act, Did
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.engine import Refusal
 from bot.store import owners, players
 from bot.views import owners as view
-from bot.views import rules
+from bot.views import settings
 from bot.views.screen import Screen
 from cogs.admin.channels import AnyChannel, Channel, TableChannel
 from cogs.admin.owner import OwnersOnly
@@ -36,7 +37,7 @@ class House(OwnersOnly):
         remove: AnyChannel | None = None,
         clear: bool = False,
     ) -> None:
-        await self._edit_list(interaction, "channels", add, remove, clear)
+        await self._edit_list(interaction, "channels", Did.ALLOW_CHANNELS, add, remove, clear)
 
     @app_commands.command(description="Keep play to some roles. With none listed, all may play.")
     @app_commands.describe(add="A role to list", remove="One to take off", clear="Empty the list")
@@ -49,19 +50,18 @@ class House(OwnersOnly):
     ) -> None:
         if add and add.is_default():
             add, clear = None, True
-        await self._edit_list(interaction, "roles", add, remove, clear)
+        await self._edit_list(interaction, "roles", Did.ALLOW_ROLES, add, remove, clear)
 
     async def _edit_list(
         self,
         interaction: discord.Interaction,
         name: str,
+        did: Did,
         add: Channel | discord.Role | None,
         remove: Channel | discord.Role | None,
         clear: bool,
     ) -> None:
         visit, deed = await self.owner(interaction)
-        done = ["cleared"] if clear else []
-        done += [f"{verb} {it.mention}" for verb, it in (("added", add), ("removed", remove)) if it]
 
         def edit(old: Casino) -> Casino:
             ids = set() if clear else set(getattr(old, name))
@@ -69,10 +69,10 @@ class House(OwnersOnly):
             return replace(old, **{name: sorted(ids)})  # type: ignore[arg-type]
 
         casino = visit.casino
-        if done:
-            what = f"changed the allowed {name}: {', '.join(done)}"
+        if add or remove or clear:
+            what = Act.of(did, cleared=clear, added=add and add.id, removed=remove and remove.id)
             _, casino = await self.bot.casinos.change(deed, edit, what)
-        await visit.reply.send(rules.settings(casino))
+        await visit.reply.send(settings.settings(casino))
 
     @app_commands.command(description="Close a table: open bets are returned, dealt hands stood.")
     @app_commands.describe(
@@ -88,11 +88,11 @@ class House(OwnersOnly):
         where, pit = channel.id if channel else visit.channel, self.bot.pit
         session = pit.solo(visit.guild, user.id, where) if user else pit.shared(visit.guild, where)
         if not await pit.close(session):
-            raise Refusal(
-                "They have no solo hand open." if user else f"No table is open in <#{where}>."
-            )
+            if user:
+                raise Refusal("They have no solo hand open.")
+            raise Refusal("No table is open in <#{channel}>.", channel=where)
         player = user and await players.find(self.bot.db, visit.guild, user.id)
-        what = "closed the solo hand of" if player else f"closed the table in <#{where}>"
+        what = Act.of(Did.CLOSE_SOLO_HAND) if player else Act.of(Did.CLOSE_TABLE, channel=where)
         await self.bot.db.write(*deed.signed(what, player.id if player else None))
         await visit.reply.say(
             "Closed. Open bets were returned, and dealt hands were stood and paid."

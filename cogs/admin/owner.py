@@ -5,12 +5,13 @@ from typing import Any
 
 import discord
 
+from bot.casino.acts import Act, Did
 from bot.casino.amounts import Bounds, read_amount
 from bot.chat.visit import Visit, check_in_server
 from bot.engine import CHIP, Refusal
 from bot.engine.rules import HIGHEST_LIMIT
 from bot.store.owners import Deed
-from bot.views import rules, words
+from bot.views import settings as view
 from cogs.base import Feature
 
 
@@ -31,21 +32,14 @@ class OwnersOnly(Feature):
         casino = visit.casino
         if settings := given(settings):
             _, casino = await self.bot.casinos.change(
-                deed, lambda old: replace(old, **settings), as_deed(settings)
+                deed, lambda old: replace(old, **settings), Act(Did.CHANGE_SETTINGS, settings)
             )
             await self.bot.pit.follow_rules(visit.guild)
-        await visit.reply.send(rules.settings(casino))
+        await visit.reply.send(view.settings(casino))
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
-
-
-def as_deed(settings: dict[str, Any]) -> str:
-    changes = [
-        f"{name.replace('_', ' ')} to {str(value) or 'none'}" for name, value in settings.items()
-    ]
-    return words.plain(f"set {words.listed(changes)}")
 
 
 def whole_chips(visit: Visit, typed: str | None, least: int = 1) -> int | None:

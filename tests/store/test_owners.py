@@ -4,9 +4,11 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.casino import Casino
+from bot.casino.acts import Act, Did
 from bot.engine import Refusal
 from bot.store import Conflict, casinos, owners, players
 from bot.store.casinos import Casinos
+from bot.views import acts
 from tests.store.books import GUILD, NOW, START, USER, again, deed, enter, play, settle, stake
 
 
@@ -22,9 +24,9 @@ async def test_what_owners_do_to_a_wallet_is_logged_unless_it_is_refused(db):
     with pytest.raises(Conflict, match="chips on a table"):
         await owners.set_balance(db, deed(), ann, 5)
     assert await owners.log(db, GUILD, 10, 2) == [
-        (NOW, None, "set a balance of 100,000,000,000 for", "Bob"),
-        (NOW, "Ann", "took 0.5 from", "Bob"),
-        (NOW, "Ann", "granted 1.5 to", "Bob"),
+        (NOW, None, Act.of(Did.SET_BALANCE, amount=10**13), "Bob"),
+        (NOW, "Ann", Act.of(Did.TAKE, amount=50), "Bob"),
+        (NOW, "Ann", Act.of(Did.GRANT, amount=150), "Bob"),
     ]
     assert await owners.log(db, GUILD + 1, 10, 0) == []
 
@@ -47,7 +49,7 @@ async def test_an_import_sets_balances_in_batches_and_passes_over_those_at_a_tab
     ]
     assert await again(db, elsewhere) == elsewhere
     [logged] = await owners.log(db, GUILD, 10, 0)
-    assert logged.deed == "imported 4 balances, changing 2"
+    assert logged.deed == Act.of(Did.IMPORT, count=4, changed=2)
 
 
 async def test_settings_outlast_memory_and_senseless_ones_are_not_kept(db, monkeypatch):
@@ -74,3 +76,13 @@ async def test_a_season_ends_once_with_the_tables_clear_and_resets_only_its_serv
         await known.start_season(deed(), 1, 600)
     assert (await known.get(GUILD)).season == 2
     assert [(await again(db, p)).balance for p in (ann, bob, elsewhere)] == [500, 500, START]
+
+
+async def test_a_line_of_format_1_reads_like_a_new_one(db):
+    ann = await enter(db)
+    await db.write(deed().logged("granted 1.5 to", ann.id))
+    await owners.grant(db, deed(), ann, 150)
+    lines = await owners.log(db, GUILD, 10, 0)
+    assert [acts.sentence(line.deed, "Olive", "Ann") for line in lines] == [
+        "Olive granted 1.5 to Ann"
+    ] * 2

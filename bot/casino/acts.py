@@ -1,0 +1,30 @@
+"""What owners do, as their log keeps it: a code and its values. The views word it."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+
+class Did(StrEnum):
+    """These are stored, so they never change."""
+
+    GRANT = "grant"
+    TAKE = "take"
+    SET_BALANCE = "set-balance"
+    IMPORT = "import"
+    END_SEASON = "end-season"
+    CHANGE_SETTINGS = "change-settings"
+    SET_CHANNEL_BOOK = "set-channel-book"
+    ALLOW_CHANNELS = "allow-channels"
+    ALLOW_ROLES = "allow-roles"
+    CLOSE_TABLE = "close-table"
+    CLOSE_SOLO_HAND = "close-solo-hand"
+    FORGET_DELETED = "forget-deleted"
+
+
+class Act(NamedTuple):
+    code: Did
+    values: dict[str, Any]
+
+    @classmethod
+    def of(cls, code: Did, /, **values: object) -> "Act":
+        return cls(code, values)
