@@ -39,7 +39,10 @@ def grade(record: Record) -> list[Grade]:
     }
     edge = odds.house_edge(record.rules)
     for box in record.boxes.values():
-        by_player[box.player].sums["edge_cost"] += edge * box.bet
+        sums = by_player[box.player].sums
+        sums["edge_cost"] += edge * box.bet
+        for wager in box.side_bets:
+            sums["edge_cost"] += odds.side_bet_edge(wager.name, record.rules.decks) * wager.stake
 
     replayed = record.dealt_again()
     for place, (play, funds, note) in enumerate(record.moves):

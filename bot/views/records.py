@@ -11,6 +11,7 @@ from bot.store.players import Player
 from bot.store.rounds import Played
 from bot.store.tallies import Tally
 from bot.views import hands, words
+from bot.views.habits import habit_line
 from bot.views.hands import Faces
 from bot.views.scene import label
 from bot.views.screen import ActionRow, Screen, button, fitted, page, pager, route
@@ -65,7 +66,7 @@ def stats(
         ]
     if habits:
         lines.append("Costliest habits:")
-        lines += [f"- {h.name} ({h.times}×, cost {words.cost(h.cost)})" for h in habits]
+        lines += [habit_line(habit) for habit in habits]
     return page(title, lines, picture=("bankroll.png", chart) if chart else None)
 
 
