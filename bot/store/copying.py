@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.engine import Refusal
-from bot.store import meta, migrations
+from bot.store import bulk, meta
 from bot.store.database import Database
 from bot.store.driver import Params, Statement, Unavailable
 from bot.store.sqlite import Sqlite
@@ -25,9 +25,7 @@ async def back_up(db: Database, target: Path) -> None:
             if isinstance(db.driver, Sqlite):
                 await db.driver.back_up(draft)
             else:
-                async with Database(await Sqlite.open(draft)) as file:
-                    await migrations.migrate(file.driver, 0, await migrations.version_of(db.driver))
-                    await copy(db, file, lambda rows: None)
+                await bulk.write_file(db.driver, draft)
             _put_in_place(draft, target)
     except OSError as error:
         raise Refusal(f"Cannot write the backup {target}: {error.strerror}.") from None
