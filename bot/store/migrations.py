@@ -4,7 +4,7 @@ from contextlib import suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from bot.engine import Refusal
+from bot.engine import BadSetup, Refusal
 from bot.store.driver import Conflict, Driver
 
 FOLDER: Traversable = files("data") / "migrations"
@@ -17,14 +17,16 @@ def newest() -> int:
 def check(tables: list[str], version: int) -> None:
     """Refuse a database that is not ours to touch."""
     if tables and not {"migrations", "transfers"} <= set(tables):
-        raise Refusal(
+        raise BadSetup(
             "That database holds something other than Holecard's data. "
             "Point HOLECARD_DATABASE at Holecard's own, or at a new one."
         )
     if version > newest():
-        raise Refusal(
-            f"The database is in format {version}, from a newer Holecard; this one reads up to "
-            f"{newest()}. Upgrade Holecard, or restore the backup made before the migration."
+        raise BadSetup(
+            "The database is in format {version}, from a newer Holecard; this one reads up to "
+            "{newest}. Upgrade Holecard, or restore the backup made before the migration.",
+            version=version,
+            newest=newest(),
         )
 
 
@@ -49,4 +51,8 @@ async def migrate(driver: Driver, version: int, target: int) -> None:
             with suppress(Refusal):
                 if await version_of(driver) >= number:
                     continue
-            raise Refusal(f"The data does not fit format {number}; nothing was changed.") from None
+            raise BadSetup(
+                "The data does not fit format {number}; nothing was changed. Go back to the "
+                "version that you had, and run `holecard audit`.",
+                number=number,
+            ) from None

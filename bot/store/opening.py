@@ -1,20 +1,17 @@
 """From a setting to a database that is ready for use."""
 
-import logging
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.engine import Refusal
+from bot.engine import BadSetup
 from bot.runtime.folders import DATA_FOLDER
 from bot.runtime.shards import Shards
 from bot.store import copying, meta, migrations, sqlite
 from bot.store.database import Database
 from bot.store.driver import Driver
-
-log = logging.getLogger(__name__)
+from bot.store.upgrading import upgrade
 
 CUT_SHORT = "A copy into this database was cut short. Recreate it and copy again."
 
@@ -32,19 +29,16 @@ async def open_database(
     try:
         version = await migrations.version_of(driver)
         if version == 0 and not create:
-            raise Refusal("The database is empty. Check HOLECARD_DATABASE.")
+            raise BadSetup("The database is empty. Check HOLECARD_DATABASE.")
         if version == 0:
             await migrations.migrate(driver, 0, version := migrations.newest())
         if await meta.get(db, copying.UNFINISHED):
-            raise Refusal(CUT_SHORT)
+            raise BadSetup(CUT_SHORT)
         must_migrate = migrate and version < migrations.newest()
         if shards or must_migrate:  # first, so that a running bot's format is not changed under it
             await driver.claim(shards or Shards())
         if must_migrate:
-            name = f"{driver.backups.name}.format-{version}-{time.time_ns()}.backup"
-            await copying.back_up(db, driver.backups.with_name(name))
-            log.info("Migrating the database; a backup is in %s", driver.backups.with_name(name))
-            await migrations.migrate(driver, version, migrations.newest())
+            await upgrade(db)
     except BaseException:
         await db.close()
         raise
@@ -60,19 +54,25 @@ async def _sqlite(place: str, create: bool) -> Driver:
 def using_sqlite(place: str) -> Iterator[None]:
     """Refuse in plain words if the file cannot be used."""
     if "://" in place:
-        raise Refusal("HOLECARD_DATABASE is a file's path or a postgresql:// URL.")
+        raise BadSetup("HOLECARD_DATABASE is a file's path or a postgresql:// URL.")
     if sqlite3.sqlite_version_info < (3, 35):
-        raise Refusal(f"Holecard needs SQLite 3.35; this Python has {sqlite3.sqlite_version}.")
+        raise BadSetup(
+            "Holecard needs SQLite 3.35; this Python has {version}.", version=sqlite3.sqlite_version
+        )
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:
-        raise Refusal(
-            f"Cannot use the database {place}: {error}. Set HOLECARD_DATABASE to a file that "
-            "can be written."
+        raise BadSetup(
+            "Cannot use the database {place}: {error}. Set HOLECARD_DATABASE to a file that "
+            "can be written.",
+            place=place,
+            error=str(error),
         ) from None
     except sqlite3.DatabaseError as error:
-        raise Refusal(
-            f"The database {place} is damaged ({error}) and was left untouched. Restore a backup."
+        raise BadSetup(
+            "The database {place} is damaged ({error}) and was left untouched. Restore a backup.",
+            place=place,
+            error=str(error),
         ) from None
 
 
@@ -84,7 +84,7 @@ def _prepare(place: str, create: bool) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)  # it holds the secrets of live shoes
     else:
-        raise Refusal(f"There is no database at {path}. Check HOLECARD_DATABASE.")
+        raise BadSetup("There is no database at {path}. Check HOLECARD_DATABASE.", path=str(path))
     return path
 
 
@@ -92,5 +92,5 @@ async def connect_postgres(url: str) -> Driver:
     try:
         from bot.store.postgres import Postgres
     except ModuleNotFoundError:
-        raise Refusal('PostgreSQL needs the postgres extra: pip install ".[postgres]".') from None
+        raise BadSetup('PostgreSQL needs the postgres extra: pip install ".[postgres]".') from None
     return await Postgres.open(url, DATA_FOLDER / "postgres")

@@ -6,7 +6,7 @@ from contextlib import closing
 import asyncpg
 import pytest
 
-from bot.engine import Refusal
+from bot.engine import BadSetup, Refusal
 from bot.runtime.shards import Shards
 from bot.store import Statement, migrations, open_database
 from tests.postgres import free_port
@@ -56,17 +56,15 @@ async def test_two_that_start_together_migrate_once_after_a_backup(
     async with first, second:
         assert (await contents(second))["tips"] == {(START,)}
         assert len(await first.read("SELECT * FROM tips")) == 1
-    backups = list(tmp_path.glob(f"*.format-{TODAY}-*.backup"))
-    assert backups
-    for backup in backups:
-        async with await open_database(str(backup), migrate=False) as db:
-            assert await contents(db) == before
+    [backup] = tmp_path.glob(f"*.format-{TODAY}-*.backup")
+    async with await open_database(str(backup), migrate=False) as db:
+        assert await contents(db) == before
 
 
 @pytest.mark.parametrize(
     ("sql", "error"),
     [
-        ("UPDATE players SET balance = -1;", Refusal),
+        ("UPDATE players SET balance = -1;", BadSetup),
         ("SELECT * FROM nowhere;", (sqlite3.Error, asyncpg.PostgresError)),
     ],
 )
@@ -97,7 +95,7 @@ async def test_a_newer_or_foreign_database_is_refused_untouched(database, tmp_pa
     async with await open_database(database) as db:
         await db.write(Statement(sql, {}))
     files = {file: file.read_bytes() for file in tmp_path.glob("*.db")}
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(BadSetup, match=cause):
         await open_database(database, shards=Shards())
     assert {file: file.read_bytes() for file in files} == files
 
@@ -115,7 +113,7 @@ async def test_a_newer_or_foreign_database_is_refused_untouched(database, tmp_pa
 async def test_a_corrupt_file_is_refused_untouched(database, before, tmp_path, spoil):
     file = tmp_path / database
     file.write_bytes(spoilt := spoil(file.read_bytes()))
-    with pytest.raises(Refusal, match=r"damaged .* left untouched"):
+    with pytest.raises(BadSetup, match=r"damaged .* left untouched"):
         await open_database(database, shards=Shards())
     assert file.read_bytes() == spoilt
 
@@ -125,13 +123,13 @@ async def test_another_programs_file_keeps_its_journal_mode_and_its_bytes(tmp_pa
     with closing(sqlite3.connect(file)) as connection:
         connection.execute("CREATE TABLE migrations (name TEXT)")
     data = file.read_bytes()
-    with pytest.raises(Refusal, match="something other"):
+    with pytest.raises(BadSetup, match="something other"):
         await open_database(str(file))
     assert file.read_bytes() == data
 
 
 async def test_a_command_that_only_reads_creates_no_database(database, tmp_path):
-    with pytest.raises(Refusal, match="Check HOLECARD_DATABASE"):
+    with pytest.raises(BadSetup, match="Check HOLECARD_DATABASE"):
         await open_database(database, create=False)
     assert list(tmp_path.iterdir()) == []
 
