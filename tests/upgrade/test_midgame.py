@@ -1,0 +1,109 @@
+"""Games that release 3189829 left open play on, from the buttons that it had posted."""
+
+import asyncio
+import json
+from unittest.mock import patch
+
+import pytest
+
+from bot import proof
+from bot.engine import CHIP
+from tests.faults.rig import rigged
+from tests.fixtures import midgame
+from tests.fixtures.midgame import finish, wallets
+
+POSTED = json.loads(midgame.POSTED.read_text("utf-8"))
+
+
+class Scene:
+    """A channel as the release left it."""
+
+    def __init__(self, rig, posted):
+        self.rig, self.posted, world = rig, posted, rig.world
+        guild = world.guilds.get(posted["guild"]) or world.guild(id=posted["guild"])
+        data = posted["message"]
+        with patch.object(world, "snowflake", lambda: int(data["channel_id"])):
+            self.channel = guild.channel()
+        with patch.object(world, "snowflake", lambda: int(data["id"])):
+            self.message = self.channel.post(world.bot, data)
+        self.users = [world.user(name, id=id) for name, id in posted["users"].items()]
+
+    async def press_posted(self, user, message, label):
+        """The message is put back first, as if no redraw had reached Discord."""
+        message.data = self.posted["message"]
+        label = next(button for button in message.buttons if button.split(" · ")[0] == label)
+        return await midgame.press(user, message, label)
+
+    @property
+    def staked(self):
+        return [staked / CHIP for _, staked in wallets(self.rig, self.users)]
+
+    async def last_proof(self, user):
+        answer = await user.slash(self.channel, "verify")
+        [text] = answer.message.files.values()
+        proof.check(found := json.loads(text))
+        return found
+
+
+@pytest.fixture
+async def scenes(database):
+    async with rigged(database, seed=1) as rig:
+        rig.world.skip(POSTED["at"] + 60 - rig.world.now())
+        scenes = {name: Scene(rig, posted) for name, posted in POSTED["scenes"].items()}
+        rig.upload_cards()
+        await rig.start()
+        await asyncio.sleep(1)
+        yield scenes
+        assert rig.store.audit() == []
+        assert rig.world.violations == []
+
+
+def bets_placed(scene):
+    sql = """
+        SELECT amount FROM transfers JOIN players ON players.id = payer
+        WHERE user_id = :user AND reason = 'bet' ORDER BY transfers.id
+    """
+    return [amount / CHIP for (amount,) in scene.rig.store.rows(sql, user=scene.users[0].id)]
+
+
+async def test_open_rounds_and_a_lasting_shoe_pay_what_the_release_would_have(scenes):
+    for name in ("playing", "offer", "hand", "lasting"):
+        scene = scenes[name]
+        await midgame.play_on(name, scene.message, scene.users, scene.press_posted)
+        assert wallets(scene.rig, scene.users) == scene.posted["due"], name
+    for name in ("playing", "offer", "hand"):
+        found = await scenes[name].last_proof(scenes[name].users[0])
+    assert found.keys() >= POSTED["proof"].keys()
+    assert all(found[key] == POSTED["proof"][key] for key in ("id", "hash", "secret", "salt"))
+
+
+async def test_old_bets_can_be_changed_and_repeated_and_every_old_round_verifies(scenes):
+    table = scenes["betting"]
+    jo, kit, lee, max_ = table.users
+    old_rounds = table.rig.store.rows("SELECT id, guild FROM rounds")
+    assert table.staked == [60, 60, 60, 60]
+    for user, label in ((jo, "+10"), (kit, "Undo"), (lee, "Leave"), (max_, "Clear")):
+        await table.press_posted(user, table.message, label)
+    assert table.staked == [70, 50, 0, 0]
+    await table.press_posted(max_, table.message, "+1")
+    for user in (jo, kit, max_):
+        await table.press_posted(user, table.message, "Deal")
+    await finish(table.message, jo, kit, max_)
+    assert table.staked == [0, 0, 0, 0]
+    await table.last_proof(jo)
+
+    for label, bet in {"Again": 20, "Half": 10, "Twice": 40}.items():
+        scene = scenes[label.lower()]
+        before = bets_placed(scene)
+        await scene.press_posted(*scene.users, scene.message, label)
+        assert bets_placed(scene) == [*before, bet], label
+        await finish(scene.channel.messages[-1], *scene.users)
+        assert scene.staked == [0], label
+
+    await asyncio.sleep(1000)  # the lasting shoe keeps its secret until its table closes
+    channels = {scene.channel.guild.id: scene.channel for scene in scenes.values()}
+    assert len(old_rounds) >= 4
+    for round, guild in old_rounds:
+        answer = await jo.slash(channels[guild], "verify", round=str(round))
+        [text] = answer.message.files.values()
+        proof.check(json.loads(text))
