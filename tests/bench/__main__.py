@@ -10,13 +10,14 @@ import time
 import discord
 
 from tests import postgres
-from tests.bench import memory, odds, paced, peak, scale
+from tests.bench import memory, migrate, odds, paced, peak, scale
 
 PARTS = {
     "peak": peak.run,
     "paced": paced.run,
     "memory": memory.run,
     "scale": scale.run,
+    "migrate": migrate.run,
     "odds": odds.run,
 }
 ON_REQUEST = {"steady": peak.steady}
@@ -37,13 +38,18 @@ def parse():
     add("--players", type=int, nargs="+", default=[200, 2000], help="players at once")
     add("--games", nargs="+", choices=[*peak.LEAD_IN], default=[*peak.LEAD_IN], help="peak: loads")
     has_postgres, either_way = bool(postgres.programs()), argparse.BooleanOptionalAction
-    add("--postgres", action=either_way, default=has_postgres, help="peak: on PostgreSQL too")
+    add(
+        "--postgres",
+        action=either_way,
+        default=has_postgres,
+        help="peak, migrate: on PostgreSQL too",
+    )
     add("--flood", type=int, default=200, help="paced: one user's presses a second")
     add("--overload", type=float, default=2, help="paced: the overload, in multiples of the peak")
     add("--hands", type=int, default=5000, help="memory: hands open at once")
     add("--rounds", type=int, default=200_000, help="memory: rounds to play")
-    add("--members", type=int, default=100_000, help="scale: players stored, and rows imported")
-    add("--stored", type=int, default=2_000_000, help="scale: rounds stored")
+    add("--members", type=int, default=100_000, help="scale, migrate: players stored")
+    add("--stored", type=int, default=2_000_000, help="scale, migrate: rounds stored")
     add("--cache", action="store_true", help=f"scale: keep the filled databases in {scale.CACHE}")
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys() - ON_REQUEST.keys():

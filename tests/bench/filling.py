@@ -44,15 +44,20 @@ class Sample(NamedTuple):
 
 async def fill(path, players, rounds):
     await (await open_database(str(path))).close()
+    store_history(path, players, rounds)
+    async with await open_database(str(path)) as db:
+        if faults := (await audit(db)).faults:
+            raise RuntimeError(f"the filled database fails its audit: {faults[:3]}")
+
+
+def store_history(path, players, rounds):
+    """Fill an empty file. Only the columns of format 1 are named, so it may be of any format."""
     chance = random.Random(1)
     samples = [_sample(chance) for _ in range(min(SAMPLES, rounds))]
     with closing(sqlite3.connect(path, isolation_level=None)) as db, _in_bulk(db):
         histories = _store_rounds(db, chance, samples, players, rounds)
         for player, number in enumerate(chance.sample(range(players), players), 1):
             _store_player(db, player, *identity(number), histories[player])
-    async with await open_database(str(path)) as db:
-        if faults := (await audit(db)).faults:
-            raise RuntimeError(f"the filled database fails its audit: {faults[:3]}")
 
 
 def _sample(chance):
