@@ -1,0 +1,82 @@
+import asyncio
+
+import pytest
+
+from bot.engine import Refusal
+from bot.store import Unavailable
+from bot.tables import Stage, betting
+from tests.chat.casino import SHARED, SOLO
+from tests.faults.store import Fate
+from tests.store.books import GUILD
+
+
+async def test_no_bet_is_taken_during_a_reset(room):
+    await room.bet("Ann", 100)
+    async with room.pit.cleared(GUILD):
+        async with room.pit.cleared(GUILD):
+            assert await room.chips("Ann") == (1000, 0)
+        with pytest.raises(Refusal, match="resetting"):
+            await room.bet("Ann", 100)
+        with pytest.raises(Refusal, match="resetting"):
+            await room.deal_solo(SOLO)
+    await room.bet("Ann", 100)
+    assert await room.chips("Ann") == (900, 100)
+
+
+async def test_closing_stands_the_dealt_hands(room):
+    await room.deal(SHARED)
+    assert await room.pit.close(room.shared)
+    assert (room.table.stage, await room.chips("Ben")) == (Stage.CLOSED, (1100, 0))
+    assert not await room.pit.close(room.shared)
+
+
+async def test_the_deal_waits_20_seconds_or_5_for_someone_ready_and_alone(room):
+    for is_ready, seconds in ((False, 20), (True, 5)):
+        room.stack(SOLO)
+        await room.bet("Ann", 10)
+        if is_ready:
+            await room.do("Ann", betting.ready)
+        await asyncio.sleep(seconds - 0.5)
+        assert room.table.stage is Stage.BETTING
+        await asyncio.sleep(1)
+        assert room.table.stage is Stage.PLAY
+        await room.move("Ann", "stand")
+
+
+async def test_new_rules_wait_for_the_round_that_has_begun(room):
+    room.stack(SOLO)
+    await room.bet("Ann", 10)
+    await room.set(options={"decks": 2})
+    await asyncio.sleep(21)
+    assert room.table.round.rules.decks == 6
+    await room.move("Ann", "stand")
+    assert room.table.rules.decks == 2
+
+
+async def test_a_restart_keeps_the_round_and_starts_its_timer_afresh(room):
+    await room.deal(SHARED)
+    await room.move("Ann", "stand")
+    await asyncio.sleep(29)
+    [session] = await room.restart()
+    await asyncio.sleep(29)
+    assert session.table.round.turn[0] == 2
+    await room.move("Ben", "stand")
+    assert await room.chips("Ben") == (1100, 0)
+
+
+@pytest.mark.parametrize(("lands", "chips"), [(False, (900, 100)), (True, (890, 110))])
+async def test_after_a_write_in_doubt_the_table_is_what_is_on_disk(room, lands, chips):
+    await room.bet("Ann", 100)
+    room.fates.commits.append(Fate(fails=True, lands=lands))
+    with pytest.raises(Unavailable):
+        await room.bet("Ann", 10)
+    assert await room.chips("Ann") == chips
+    assert list((await room.shared.look()).stakes.values()) == [chips[1] * 100]
+
+
+async def test_a_table_left_alone_pays_closes_and_leaves_memory(room):
+    await room.deal(SHARED)
+    await asyncio.sleep(500)
+    assert (room.pit.sessions, room.watcher.heard[-1]) == ({}, "put away")
+    assert await room.restart() == []
+    assert await room.chips("Ann") == (1100, 0)
