@@ -5,11 +5,11 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.casino.days import DAY
 from bot.engine import Outcome
 from bot.rounds.record import Record
 from bot.store.database import Database
 from bot.store.driver import Statement
-from bot.store.wallets import DAY
 
 
 class Span(IntEnum):

@@ -4,8 +4,7 @@ racing requests within them."""
 from typing import NamedTuple
 
 from bot.casino import Casino, dailies, gifts
-from bot.casino.days import DAY as DAY
-from bot.casino.days import today
+from bot.casino.days import DAY, today
 from bot.engine import CHIP, Message
 from bot.store import players
 from bot.store.database import Database

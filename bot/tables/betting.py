@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from bot.casino.amounts import Bounds, read_amount
+from bot.casino.amounts import Bounds, Limit, read_amount
 from bot.engine import CHIP, Message, Refusal
 from bot.engine.wagers import check_side_bets
 from bot.tables import boxes, dealing, slips
@@ -13,6 +13,10 @@ from bot.tables.table import Stack, Table
 
 CARDS_ARE_OUT = Message("The cards are out. You can bet again as soon as this round ends.")
 NO_SIDE_BET = ("", "0", "none", "no", "off", "-")
+_OPENING_BET = Limit(
+    "the opening bet",
+    Message("A side bet of {amount:chips} is above the opening bet of {most:chips}."),
+)
 
 
 def open_table(draft: Draft) -> None:
@@ -163,15 +167,11 @@ def _put(draft: Draft, player: int, slip: Slip) -> None:
                 stack = table.stacks[box]
                 if str(amount).strip().lower() not in NO_SIDE_BET:
                     check_side_bets(table.rules, stack.amount, {name: CHIP})
-                    stake = read(amount, _side_bounds(stack.amount))
+                    stake = read(amount, Bounds(most=stack.amount, limit=_OPENING_BET))
                     table.stacks[box] = stack._replace(side_bets={**stack.side_bets, name: stake})
     draft.amend_seat(player, box=box, laid=laid, ready=False, acted=table.version)
     open_table(draft)
     table.last_bet, table.bet_was_informed = draft.cause, table.announced
-
-
-def _side_bounds(bet: int) -> Bounds:
-    return Bounds(None, CHIP, bet, CHIP, Message("the opening bet"))
 
 
 def _staked(table: Table, player: int) -> int:

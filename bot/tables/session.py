@@ -81,6 +81,12 @@ class Session:
     def is_put_away(self) -> bool:
         return self._pit.sessions.get(self.key) is not self
 
+    @property
+    def last_again(self) -> tuple[int, float]:
+        """The bet that Again last placed in a solo game, and when. It is a released name."""
+        tapped = max((seat.tapped for seat in self.table.seats.values()), default=0)
+        return tapped, (tapped >> 22) / 1000 + 1_420_070_400 if tapped else 0.0
+
     def player_of(self, user: int) -> Player | None:
         return next((player for player in self.players.values() if player.user_id == user), None)
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.casino.amounts import Bounds, read_amount
+from bot.casino.amounts import Bounds, Limit, read_amount
 from bot.coach import jobs
 from bot.engine import Message, Move, Refusal, figure
 from bot.engine.chips import HALF_CHIP
@@ -11,6 +11,11 @@ from bot.tables import Draft, dealing, taps
 from bot.views import coach
 from bot.views.screen import amount_form
 from cogs.presses.press import Press
+
+_LIMIT = Limit(
+    "the insurance limit", Message("{amount:chips} is above the insurance limit of {most:chips}.")
+)
+_STEPS = Message("Insurance goes in steps of half a chip.")
 
 
 async def move(press: Press) -> None:
@@ -40,9 +45,8 @@ async def insure(press: Press) -> None:
     def play(draft: Draft, player: int) -> None:
         taps.check_move(draft, player, Move.INSURE, press.seen)
         most = _most_insurance(draft, player)
-        steps = Message("Insurance goes in steps of half a chip.")
         # The form asks for a part of the most allowed, so that is what `half` is a share of.
-        bounds = Bounds(most, HALF_CHIP, most, HALF_CHIP, Message("the insurance limit"), steps)
+        bounds = Bounds(most, HALF_CHIP, most, HALF_CHIP, _LIMIT, _STEPS)
         amount = read_amount(press.reply.chosen, bounds, draft.casino.chip_name)
         dealing.play(draft, player, Move.INSURE, amount)
 

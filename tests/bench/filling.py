@@ -13,14 +13,15 @@ from typing import NamedTuple
 import orjson
 
 from bot.casino import Casino
+from bot.casino.days import DAY
 from bot.coach import grading
 from bot.engine import CHIP
 from bot.odds import best_move
 from bot.store import open_database, tallies
 from bot.store.audit import audit
+from bot.store.codec import encode_round
 from bot.store.players import Player
 from bot.store.tallies import Span
-from bot.store.wallets import DAY
 from bot.tables import Draft, Key, Table, betting, codec, dealing
 from tests.bench.venue import GUILD, identity
 from tests.loopback.world import EPOCH_MS
@@ -73,7 +74,7 @@ def _sample(chance):
     record = draft.settled
     [grade], counted = grading.grade(record), tallies.count(record, ANYONE).params
     return Sample(
-        record.encode(),
+        encode_round(record),
         codec.encode(table),
         [(t.reason.value, t.payer // ANYONE, t.payee // ANYONE, t.amount) for t in draft.transfers],
         orjson.dumps([tuple(mistake) for mistake, _ in grade.mistakes]).decode(),

@@ -6,7 +6,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 
-CASES = (Path(__file__).parents[1] / "cases" / "rounds.jsonl").read_text("utf-8").splitlines()
+FILES = [Path(__file__).parents[1] / "cases" / f"{name}.jsonl" for name in ("rounds", "side-bets")]
+CASES = [line for file in FILES for line in file.read_text("utf-8").splitlines()]
 PUSH = {"id": 1, "rules": "classic", "bets": [10], "cards": "Th 9c 8d 9s", "moves": ["stand"]}
 
 

@@ -1,11 +1,11 @@
 from collections import Counter
 
+from bot.casino.days import DAY
 from bot.store import boards, grades, players, tallies
 from bot.store.boards import Board, Query
 from bot.store.casinos import Casinos
 from bot.store.grades import Grade
 from bot.store.tallies import Span, Tally
-from bot.store.wallets import DAY
 from tests.store.books import GUILD, NOW, START, deed, enter, grant, play, stake
 
 

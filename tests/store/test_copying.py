@@ -9,6 +9,7 @@ from bot.store import copying, grades, open_database, privacy
 from bot.store.audit import audit
 from bot.store.casinos import Casinos
 from bot.store.grades import Grade
+from bot.store.ledger import HOUSE, Reason, Transfer
 from bot.store.rounds import Mistake
 from tests.store.books import NOW, START, contents, deed, enter, keys, play, settle, stake
 from tests.windows import posix_only
@@ -27,6 +28,7 @@ async def fill(db):
     await privacy.take_break(db, bob.user_id, NOW)
     await privacy.erase(db, bob.user_id, next(keys), NOW)
     await stake(db, ann, 100)
+    await db.write(Transfer(next(keys), Reason.GRANT, HOUSE, ann.id, 500, purse=7).at(NOW))
     assert all((await contents(db)).values())
     return ann
 

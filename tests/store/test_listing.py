@@ -6,7 +6,7 @@ from bot.casino import Casino
 from bot.store import boards, migrations, open_database, owners, players, privacy, wallets
 from bot.store.boards import Board
 from bot.store.casinos import Casinos
-from bot.store.ledger import HOUSE, Reason, Transfer, on_table
+from bot.store.ledger import HOUSE, INSERT, Reason, on_table
 from bot.store.players import NOBODY
 from tests.store.books import GUILD, NOW, START, USER, contents, deed, enter, keys, play, stake
 from tests.store.test_boards import page, scores
@@ -126,7 +126,9 @@ async def test_format_1_lists_those_who_did_more_than_look(database, monkeypatch
                     f"INSERT INTO standings VALUES ({GUILD}, 1, {id}, 0);"
                 )
                 for reason in reasons:
-                    await old.write(Transfer(id, reason, *ends.get(reason, (HOUSE, id)), 1).at(NOW))
+                    payer, payee = ends.get(reason, (HOUSE, id))
+                    values = f"({id}, '{reason}', {payer}, {payee}, 1, {NOW})"
+                    await old.driver.script(f"{INSERT} VALUES {values}")
     async with await open_database(database) as db:
         assert await richest(db) == ["was given", "erased, claimed", "played", "imported"]
         assert set(pasts) - set(await richest(db, is_current=False)) == {"imported, left"}

@@ -4,12 +4,12 @@ from collections import Counter
 import pytest
 
 from bot.casino import Casino
+from bot.casino.days import DAY
 from bot.engine import Move, Refusal
 from bot.store import Conflict, grades, players, privacy, wallets
 from bot.store.casinos import Casinos
 from bot.store.grades import Grade
 from bot.store.rounds import Mistake
-from bot.store.wallets import DAY
 from cogs.download import download
 from tests.store.books import NOW, START, again, contents, deed, enter, keys, play, settle, stake
 

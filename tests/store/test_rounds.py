@@ -3,9 +3,8 @@ from collections import Counter
 import pytest
 
 from bot.engine import Move
-from bot.rounds.record import Record
 from bot.runtime.shards import Shards
-from bot.store import Conflict, grades, rounds, tallies
+from bot.store import Conflict, codec, grades, rounds, tallies
 from bot.store.grades import Grade
 from bot.store.rounds import Mistake
 from tests.store.books import GUILD, NOW, START, enter, play
@@ -36,7 +35,7 @@ async def test_each_process_grades_the_oldest_rounds_of_its_own_shards(db):
     players = [await enter(db, guild=(3 * 10**10 + shard) << 22) for shard in range(3)]
     played = [await play(db, player, 1) for player in players * 2]
     rows = await grades.ungraded(db, Shards(3, (0, 2)), 3)
-    assert {Record.decode(*row).id for row in rows} == {played[n].id for n in (0, 2, 3)}
+    assert {codec.decode_round(*row).id for row in rows} == {played[n].id for n in (0, 2, 3)}
 
 
 async def test_grades_reach_the_tallies_the_history_and_the_habits_once(db):

@@ -33,9 +33,9 @@ CROWD = f"""
         SELECT 100 UNION ALL SELECT n + 1 FROM up LIMIT {ROWS}
     ) SELECT n FROM up;
     INSERT INTO players (id, guild, user_id, name) SELECT n, {GUILD}, n, '' FROM many;
-    INSERT INTO transfers SELECT NULL, n, 'win', 0, 1, 1, n FROM many;
-    INSERT INTO transfers SELECT NULL, n, 'take', 1, 0, 1, n FROM many;
-    INSERT INTO tables SELECT {GUILD}, n, n, n, 0, '[]', '' FROM many;
+    INSERT INTO transfers SELECT NULL, n, 'win', 0, 1, 1, n, 0, 0 FROM many;
+    INSERT INTO transfers SELECT NULL, n, 'take', 1, 0, 1, n, 0, 0 FROM many;
+    INSERT INTO tables SELECT {GUILD}, n, n, n, 0, '[]', '', 0 FROM many;
     INSERT INTO rounds SELECT n, {GUILD}, 1, n, NULL, '' FROM many;
     INSERT INTO seats SELECT 1, n, 1, n, 0, 0, '[]' FROM many;
     INSERT INTO tallies SELECT periods.*, {GUILD}, 1, n {", 0" * 16} FROM many, ({PERIODS}) periods;
