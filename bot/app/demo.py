@@ -17,7 +17,7 @@ from simcord.preview import Preview
 
 from bot.app.running import start_logging, stop_signal
 from bot.client import Holecard
-from bot.engine import Refusal
+from bot.engine import BadSetup
 from bot.pictures import cards
 from bot.runtime.shards import Shards
 from bot.runtime.worker import Worker
@@ -71,10 +71,8 @@ async def demo_server(worker: Worker | None = None) -> AsyncIterator[Demo]:
         env.backend.edit_bot_profile("Holecard")
         guild = env.create_guild("Holecard demo")
         managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
-        players = [
-            guild.add_member(env.create_user(name), roles=[managers] * (name == PLAYERS[0]))
-            for name in PLAYERS
-        ]
+        owner, *friends = map(env.create_user, PLAYERS)
+        players = [guild.add_member(owner, roles=[managers]), *map(guild.add_member, friends)]
         channel = guild.create_text_channel("blackjack")
         opening = Deed(guild.id, HOST, key=1, at=int(bot.now()))
         # Every account here was made a moment ago.
@@ -101,7 +99,7 @@ async def run_demo(port: int | None, browser: bool) -> None:
         try:
             preview = await showing.enter_async_context(page)
         except (OSError, simcord.SetupError) as error:
-            raise Refusal(f"Cannot show the demo: {error}. Try another --port.") from None
+            raise BadSetup(f"Cannot show the demo: {error}. Try another --port.") from None
         print(f"Play at {preview.url}", flush=True)
         print(GUIDE, flush=True)
         if browser:

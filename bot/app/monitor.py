@@ -6,8 +6,8 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from bot.client import Holecard
-from bot.engine import Refusal
-from bot.store import meta
+from bot.engine import BadSetup
+from bot.store import Unavailable, meta
 
 
 @asynccontextmanager
@@ -20,7 +20,7 @@ async def monitoring(bot: Holecard, host: str, port: int) -> AsyncIterator[None]
         try:
             await meta.ping(bot.db)
             checks["database"] = True
-        except Refusal:
+        except (Unavailable, BadSetup):  # it is down, or another process has the shards
             checks["database"] = False
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
@@ -38,7 +38,7 @@ async def monitoring(bot: Holecard, host: str, port: int) -> AsyncIterator[None]
             await web.TCPSite(runner, host, port).start()
         except OSError as error:
             problem = f"Cannot listen on {host}:{port} ({error.strerror})."
-            raise Refusal(f"{problem} Change HOLECARD_MONITOR_PORT.") from None
+            raise BadSetup(f"{problem} Change HOLECARD_MONITOR_PORT.") from None
         yield
     finally:
         await runner.cleanup()

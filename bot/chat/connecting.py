@@ -9,7 +9,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 
 from bot.chat import failures
-from bot.engine import Refusal
+from bot.engine import BadSetup
 from bot.runtime.settings import Settings
 
 NEW_TOKEN = "Get one at https://discord.com/developers/applications, under Bot, Reset Token."
@@ -23,9 +23,9 @@ ROOT_CERTIFICATES = (
 def token_of(settings: Settings) -> str:
     token = settings.token.get_secret_value().strip()
     if not token:
-        raise Refusal(f"DISCORD_TOKEN is not set, in the environment or in .env. {NEW_TOKEN}")
+        raise BadSetup(f"DISCORD_TOKEN is not set, in the environment or in .env. {NEW_TOKEN}")
     if not (token.isascii() and token.isprintable()):
-        raise Refusal(f"DISCORD_TOKEN holds characters that no token has. {NEW_TOKEN}")
+        raise BadSetup(f"DISCORD_TOKEN holds characters that no token has. {NEW_TOKEN}")
     return token
 
 
@@ -39,22 +39,22 @@ def use_addresses(settings: Settings) -> None:
 
 @contextmanager
 def failures_explained(settings: Settings) -> Iterator[None]:
-    """Turn a failure to log in or connect into a refusal that names its cause."""
+    """Turn a failure to log in or connect into a `BadSetup` that names its cause."""
     try:
         yield
     except discord.LoginFailure:
-        raise Refusal(f"Discord does not accept this DISCORD_TOKEN. {NEW_TOKEN}") from None
+        raise BadSetup(f"Discord does not accept this DISCORD_TOKEN. {NEW_TOKEN}") from None
     except discord.ConnectionClosed as closed:
         cause = {4004: f"the token is wrong. {NEW_TOKEN}", 4011: "raise HOLECARD_SHARD_COUNT."}
         advice = cause.get(closed.code, "check the token and the shard settings.")
-        raise Refusal(f"Discord closed the connection (code {closed.code}): {advice}") from None
+        raise BadSetup(f"Discord closed the connection (code {closed.code}): {advice}") from None
     except aiohttp.ClientConnectorCertificateError as error:
         reason = getattr(error.certificate_error, "verify_message", "no reason given")
         advice = "Check this machine's clock." if _is_about_time(reason) else ROOT_CERTIFICATES
-        raise Refusal(f"Cannot verify Discord's certificate ({reason}). {advice}") from None
+        raise BadSetup(f"Cannot verify Discord's certificate ({reason}). {advice}") from None
     except (*failures.FAILURES, discord.GatewayNotFound) as error:
         suspects = "the network and HOLECARD_API_URL" if settings.api_url else "the network"
-        raise Refusal(
+        raise BadSetup(
             f"Cannot reach Discord ({failures.describe(error)}). Check {suspects}."
         ) from None
 

@@ -9,7 +9,7 @@ from bot.chat import connecting, failures
 from bot.doctor import application, portal, servers
 from bot.doctor.findings import Finding, Level
 from bot.doctor.onlooker import Onlooker
-from bot.engine import Refusal
+from bot.engine import BadSetup, Refusal
 from bot.runtime.settings import Settings
 from bot.store import examining, migrations
 from bot.store.opening import is_postgres
@@ -92,7 +92,7 @@ async def _log_in(bot: Onlooker, settings: Settings) -> None:
         except (TypeError, KeyError):  # discord.py took some other page for Discord's answer
             if not settings.api_url:
                 raise
-            raise Refusal("What answers is not Discord's API. Check HOLECARD_API_URL.") from None
+            raise BadSetup("What answers is not Discord's API. Check HOLECARD_API_URL.") from None
 
 
 async def _asking_discord(subject: str, check: Awaitable[list[Finding]]) -> list[Finding]:

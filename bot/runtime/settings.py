@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.engine import Refusal
+from bot.engine import BadSetup
 from bot.runtime.folders import DATA_FOLDER
 from bot.runtime.shards import Shards
 
@@ -65,10 +65,10 @@ class Settings(BaseSettings):
         except ValidationError as invalid:
             error = invalid.errors()[0]
             name = f"HOLECARD_{error['loc'][0]}: ".upper() if error["loc"] else ""
-            raise Refusal(f"{name}{error['msg'].removeprefix('Value error, ')}.") from None
+            raise BadSetup(f"{name}{error['msg'].removeprefix('Value error, ')}.") from None
         except OSError as error:
-            raise Refusal(
+            raise BadSetup(
                 f"Cannot read .env: {error.strerror}. Check its owner and mode."
             ) from None
         except UnicodeError:
-            raise Refusal("The .env file is not UTF-8. Save it again as UTF-8.") from None
+            raise BadSetup("The .env file is not UTF-8. Save it again as UTF-8.") from None

@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from bot.engine import Refusal
+from bot.engine import BadSetup
 from bot.store import bulk, meta
 from bot.store.database import Database
 from bot.store.driver import Params, Statement, Unavailable
@@ -28,16 +28,16 @@ async def back_up(db: Database, target: Path) -> None:
                 await bulk.write_file(db.driver, draft)
             _put_in_place(draft, target)
     except OSError as error:
-        raise Refusal(f"Cannot write the backup {target}: {error.strerror}.") from None
+        raise BadSetup(f"Cannot write the backup {target}: {error.strerror}.") from None
     except Unavailable as failure:
-        raise Refusal(
+        raise BadSetup(
             f"The backup {target} failed, and is not kept: {failure.__cause__}."
         ) from None
 
 
 def _check_new(target: Path) -> None:
     if target.exists():
-        raise Refusal(f"{target} exists already. Give the backup a new name.")
+        raise BadSetup(f"{target} exists already. Give the backup a new name.")
 
 
 def _put_in_place(draft: Path, target: Path) -> None:
@@ -55,7 +55,7 @@ async def count_rows(db: Database) -> int:
 async def copy(source: Database, target: Database, advance: Callable[[int], None]) -> None:
     """Fill an empty database of the same format from a snapshot of another."""
     if await count_rows(target):
-        raise Refusal("The database to copy into is not empty. Create a new one for it.")
+        raise BadSetup("The database to copy into is not empty. Create a new one for it.")
     await meta.put(target, UNFINISHED, "yes")
     tables = await _tables(source)
     async with source.driver.snapshot() as stream:

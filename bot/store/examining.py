@@ -4,7 +4,7 @@ import os
 from contextlib import closing
 from pathlib import Path
 
-from bot.engine import Refusal
+from bot.engine import BadSetup
 from bot.store import copying, migrations, opening, sqlite
 
 _UNFINISHED = "SELECT 1 FROM meta WHERE name = :name", {"name": copying.UNFINISHED}
@@ -32,7 +32,7 @@ def _sqlite(place: str) -> int:
     migrations.check(tables, version)
     with closing(sqlite.reader(path)) as connection:
         if version and connection.execute(*_UNFINISHED).fetchall():
-            raise Refusal(opening.CUT_SHORT)
+            raise BadSetup(opening.CUT_SHORT)
     return version
 
 
@@ -41,7 +41,7 @@ async def _postgres(url: str) -> int:
     try:
         version = await migrations.version_of(driver)
         if version and await driver.read(*_UNFINISHED):
-            raise Refusal(opening.CUT_SHORT)
+            raise BadSetup(opening.CUT_SHORT)
         if version < migrations.newest():
             may_write = "has_schema_privilege(current_schema(), 'CREATE')"
         else:
@@ -51,7 +51,7 @@ async def _postgres(url: str) -> int:
     finally:
         await driver.close()
     if read_only == "on":
-        raise Refusal("Cannot use PostgreSQL: it is read-only. Point the URL at the primary.")
+        raise BadSetup("Cannot use PostgreSQL: it is read-only. Point the URL at the primary.")
     if not is_allowed:
-        raise Refusal("Cannot use PostgreSQL: this user may not write. Make this user its owner.")
+        raise BadSetup("Cannot use PostgreSQL: this user may not write. Make this user its owner.")
     return version

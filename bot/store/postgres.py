@@ -14,7 +14,7 @@ from typing import Any, Self, cast
 
 import asyncpg
 
-from bot.engine import Refusal
+from bot.engine import BadSetup, Refusal
 from bot.runtime.shards import Shards
 from bot.store import postgres_shards
 from bot.store.driver import (
@@ -86,7 +86,7 @@ class Postgres:
         try:
             await driver._connected()
         except (ValueError, OverflowError, *_OUTAGES, asyncpg.PostgresError) as error:
-            raise Refusal(f"Cannot use PostgreSQL: {why_not(url, error)}") from None
+            raise BadSetup(f"Cannot use PostgreSQL: {why_not(url, error)}") from None
         return driver
 
     async def read(self, sql: str, params: Params, *, slow: bool = False) -> Sequence[Row]:
@@ -229,7 +229,7 @@ def _outages() -> Iterator[None]:
         # The error may name the host, which is no business of a player's.
         raise Unavailable("the database is not answering") from error
     except asyncpg.InsufficientPrivilegeError as error:
-        raise Refusal(
+        raise BadSetup(
             f"Cannot use PostgreSQL: {error.message}. Make this user its owner."
         ) from None
 

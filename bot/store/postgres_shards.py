@@ -8,14 +8,14 @@ from typing import Any
 
 import asyncpg
 
-from bot.engine import Refusal
+from bot.engine import BadSetup
 from bot.runtime.shards import Shards
 from bot.store.driver import TAKEN, Evicted, Unavailable
 
 
 async def claim(connection: "asyncpg.Connection[Any]", shards: Shards, owner: str) -> None:
     if not await _lock(connection, shards):
-        raise Refusal(TAKEN)
+        raise BadSetup(TAKEN)
     titles = [f"shard {shard} of {shards.total}" for shard in shards.ids]
     await connection.execute(
         "DELETE FROM meta WHERE name LIKE 'shard %' AND (name = ANY($1) OR name NOT LIKE $2)",

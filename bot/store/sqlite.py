@@ -12,7 +12,7 @@ from typing import Any, Self, TypeVar
 
 import aiosqlite
 
-from bot.engine import Refusal
+from bot.engine import BadSetup
 from bot.runtime.shards import Shards
 from bot.store.driver import (
     STREAM_ROWS,
@@ -144,7 +144,7 @@ class Sqlite:
 
 def check_writable(path: Path) -> None:
     if not os.access(path, os.W_OK):  # SQLite would open it read-only, and say nothing
-        raise Refusal(f"Cannot write to the database {path}. Check its owner and mode.")
+        raise BadSetup(f"Cannot write to the database {path}. Check its owner and mode.")
 
 
 def reader(path: Path) -> sqlite3.Connection:
@@ -229,5 +229,5 @@ def _lock(path: Path) -> ExitStack:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as error:
             is_busy = error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-            raise Refusal(TAKEN if is_busy else f"Cannot lock {path}: {error}.") from None
+            raise BadSetup(TAKEN if is_busy else f"Cannot lock {path}: {error}.") from None
         return held.pop_all()
