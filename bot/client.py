@@ -11,19 +11,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import emojis
+from bot.chat.channels import Channels
 from bot.chat.commands import keep_in_sync
 from bot.chat.deleted import Pruner
 from bot.chat.members import RollCall
-from bot.chat.router import Router, reply_to
-from bot.chat.shortcuts import trim_events
+from bot.chat.reply import reply_to
+from bot.chat.router import Router
 from bot.chat.table_messages import Messages
-from bot.chat.visit import Visit, check_in_server
+from bot.chat.visit import Visit
 from bot.coach import Coach, jobs
 from bot.engine import CHIP, Refusal
 from bot.runtime.background import Background
 from bot.runtime.shards import Shards
 from bot.runtime.worker import Worker
-from bot.store import Database, players, privacy, tallies
+from bot.store import Database, Unavailable, players, privacy, tallies
 from bot.store.casinos import Casinos
 from bot.store.players import Player
 from bot.tables import Pit
@@ -57,6 +58,7 @@ class Holecard(commands.AutoShardedBot):
         now: Callable[[], float] = _now,
     ) -> None:
         sharding = {"shard_count": shards.total, "shard_ids": list(shards.ids)} if shards else {}
+        self.now = now  # the router is built with the client, and needs it
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -69,7 +71,7 @@ class Holecard(commands.AutoShardedBot):
             max_messages=None,
             **sharding,  # type: ignore[arg-type]
         )
-        self.db, self.now, self.served = db, now, shards or Shards()
+        self.db, self.served = db, shards or Shards()
         self.router = self.desk = cast(Router, self.tree)
         self.background = self.chores = Background()  # `desk` and `chores` are released names
         self.worker = worker or Worker()
@@ -77,13 +79,13 @@ class Holecard(commands.AutoShardedBot):
         self.roll_call = RollCall(db, now)
         self._pruner = Pruner(self.casinos, now)
         self.coach = Coach(db, self.worker, self.served, self.background)
-        self.messages = Messages(self, now, self.coach.grade_soon)
+        self.channels = Channels(self, now)
+        self.messages = Messages(self.channels, self.coach.grade_soon)
         self.pit = Pit(db, self.casinos, self.messages, now)
-        trim_events(self, self.messages.chat)
 
     @property
     def invite(self) -> str:
-        return self.messages.invite()
+        return self.channels.invite()
 
     async def visit(self, interaction: discord.Interaction) -> Visit:
         """Look up the casino and the player behind an interaction. A newcomer gets a wallet."""
@@ -98,16 +100,17 @@ class Holecard(commands.AutoShardedBot):
         interaction: discord.Interaction,
         find: Callable[[int, Person], Awaitable[Player]],
     ) -> Visit:
-        guild, reply = interaction.guild_id or 0, reply_to(interaction)
-        if not guild and _is_for_servers(interaction.command):  # from an old registration
-            check_in_server(interaction)
-        casino = await self.casinos.get(guild)
-        if server := self.get_guild(guild):
+        reply = reply_to(interaction)
+        scope = reply.scope
+        if scope.is_dm and _is_for_servers(interaction.command):  # from an old registration
+            scope.check_in_server()
+        casino = await self.casinos.get(scope.casino)
+        if server := self.get_guild(scope.casino):
             casino = await self._pruner.prune(server, casino)
         reply.check_alive()  # before a wallet is made
-        player = await find(guild, interaction.user)
+        player = await find(scope.casino, interaction.user)
         reply.check_alive()
-        return Visit(reply, casino, player, interaction.channel_id or 0, self.now())
+        return Visit(reply, casino, player, scope.channel, self.now())
 
     async def player(self, guild: int, user: Person) -> Player:
         """Someone's player, with a new wallet if they had none."""
@@ -151,7 +154,7 @@ class Holecard(commands.AutoShardedBot):
 
     async def _tidy(self) -> None:
         while True:
-            with suppress(Refusal):  # the store is down; there is always next time
+            with suppress(Unavailable):  # there is always next time
                 await privacy.forget_ended_breaks(self.db, self.now())
                 await tallies.prune(self.db, self.now())
             await asyncio.sleep(TIDY_SECONDS)
@@ -159,11 +162,16 @@ class Holecard(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.router.on_press(interaction)
 
+    async def on_message(self, message: discord.Message, /) -> None:
+        """In place of the search for prefix commands, of which there are none."""
+        if message.guild:
+            self.messages.chat(message.guild.id, message.channel.id, message.id)
+
     async def close(self) -> None:
         """Finish what is in hand and stop. Open hands stay on disk as they are."""
-        await self.router.close(FINISH_SECONDS)
+        await self.router.admission.close(FINISH_SECONDS)
         await self.pit.stop()
-        await self.messages.background.stop()
+        await self.channels.background.stop()
         await self.background.stop()
         self.worker.stop()
         await super().close()

@@ -58,12 +58,13 @@ def _exposition(bot: Holecard) -> Callable[[], bytes] | None:
             for outcome, count in bot.router.outcomes.items():
                 events.add_metric([outcome], count)
             yield events
-            yield GaugeMetricFamily("holecard_in_hand", "Being answered now.", bot.router.in_hand)
+            in_hand = bot.router.admission.in_hand
+            yield GaugeMetricFamily("holecard_in_hand", "Being answered now.", in_hand)
             yield GaugeMetricFamily("holecard_tables", "In memory.", len(bot.pit.sessions))
 
     registry = prometheus.CollectorRegistry()
     registry.register(Readings())
     prometheus.ProcessCollector(registry=registry)
     seconds = prometheus.Histogram("holecard_answer_seconds", "Time to answer.", registry=registry)
-    bot.router.on_served = seconds.observe
+    bot.router.admission.on_served = seconds.observe
     return lambda: prometheus.generate_latest(registry)

@@ -4,16 +4,19 @@ This looks when the settings are used, since the bot may have been away for the 
 """
 
 import asyncio
+import logging
 from collections.abc import Callable
-from contextlib import suppress
 
 import discord
 
 from bot.casino import Casino
 from bot.chat import failures
-from bot.engine import Refusal
+from bot.engine import BadSetup, Refusal
+from bot.store import Broken, Unavailable
 from bot.store.casinos import Casinos
 from bot.store.owners import BOT, Deed
+
+log = logging.getLogger(__name__)
 
 TRUSTED_SECONDS = 300
 ANSWER_SECONDS = 1
@@ -38,8 +41,14 @@ class Pruner:
             return casino
         deed = Deed(guild.id, BOT, key=min(gone), at=int(self._now()))
         what = "took deleted channels or roles out of the settings"
-        with suppress(Refusal):  # another visit got there first, or the store is down
+        try:
             await self._casinos.change(deed, lambda old: old.without(gone), what)
+        except Unavailable:
+            pass  # a later visit tries again
+        except (Broken, BadSetup):  # raising it would lock the whole server out
+            log.exception("Could not prune the settings (server=%d)", guild.id)
+        except Refusal:
+            pass  # another visit got there first, or an owner has other settings to mend
         return casino.without(gone)
 
     async def _deleted_among(self, guild: discord.Guild, channels: list[int]) -> list[int]:

@@ -5,17 +5,17 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import discord
 
 from bot.chat import failures
+from bot.chat.channels import Channels
 from bot.chat.reply import Edit, Sent
+from bot.chat.wording import ENGLISH, worded
+from bot.engine import Message
 from bot.tables import Place, Session
 from bot.views.screen import Screen, greyed
-
-if TYPE_CHECKING:
-    from bot.chat.table_messages import Messages
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -27,7 +27,9 @@ BURIED_UNDER = 8
 LAG_SECONDS = 3
 """How long a slow phone may go on showing buttons that have gone."""
 RETIRE_PAUSES = (5, 30, 120)
-NO_EMBEDS = "I lack **Embed Links** here, so I cannot show the table. Tell an admin."
+NO_EMBEDS = Message("I lack **Embed Links** here, so I cannot show the table. Tell an admin.")
+HAND_MOVED = Message("This hand has moved to another message.")
+TABLE_MOVED = Message("This table has moved further down.")
 
 _PAST_EDITING = (failures.UNKNOWN_MESSAGE, failures.THREAD_ARCHIVED, failures.TOO_MANY_EDITS)
 
@@ -37,10 +39,12 @@ class Delivery:
     discord.py, if cancelled during a global rate limit, holds back every request for good. So
     it runs its course, and the table moves to a new message meanwhile."""
 
-    def __init__(self, messages: "Messages", session: Session, redraw: Callable[[], None]) -> None:
-        self._messages, self._session, self._redraw = messages, session, redraw
+    def __init__(self, channels: Channels, session: Session, redraw: Callable[[], None]) -> None:
+        self._channels, self._session, self._redraw = channels, session, redraw
         self.missing: tuple[str, ...] = ()
         """The permissions that the bot lacks here, as far as it has heard."""
+        self.language = ENGLISH
+        """That of whoever played here last, since a timer has no reader."""
         self._token: tuple[Edit, float] | None = None
         self._chat_below: set[int] = set()
         self._nonce: str | None = None
@@ -52,7 +56,7 @@ class Delivery:
         message = self._session.place.message
         if not message or not (self._by_token or self._may_edit_by_channel):
             return False
-        age = self._messages.now() - discord.utils.snowflake_time(message).timestamp()
+        age = self._channels.now() - discord.utils.snowflake_time(message).timestamp()
         return len(self._chat_below) < BURIED_UNDER and age < OLD_SECONDS
 
     def is_tied_up(self, message: int | None) -> bool:
@@ -74,16 +78,16 @@ class Delivery:
         With the screen that took its place, it keeps those ids for the presses on their way.
         """
         if self._session.table.solo:
-            return Screen(text="This hand has moved to another message.")
+            return Screen(text=worded(HAND_MOVED, self.language))
         rows = greyed(screen.rows) if screen else []
-        return Screen(text="This table has moved further down.", rows=rows)
+        return Screen(text=worded(TABLE_MOVED, self.language), rows=rows)
 
     async def adopt(self, place: Place, sent: Sent | None) -> None:
         """The table is now shown here."""
         if place != self._session.place:
             self._chat_below, self._token, self._nonce = set(), None, None
         if sent:
-            self._token = sent.edit, self._messages.now() + TOKEN_SECONDS
+            self._token = sent.edit, self._channels.now() + TOKEN_SECONDS
         await self._session.move(place)
 
     async def show(self, draw: Callable[[], Screen], *, may_move: bool) -> None:
@@ -111,7 +115,7 @@ class Delivery:
         if not place.message or self.is_tied_up(place.message):
             return
         if self._by_token or self._may_edit_by_channel:
-            edit = self._by_token or self._messages.at(place).edit
+            edit = self._by_token or self._channels.at(place).edit
             self._leave_running(place.message, partial(self._retire, edit, self.moved(successor)))
 
     async def _retire(self, edit: Edit, notice: Screen) -> None:
@@ -129,7 +133,7 @@ class Delivery:
 
     @property
     def _by_token(self) -> Edit | None:
-        return self._token[0] if self._token and self._messages.now() < self._token[1] else None
+        return self._token[0] if self._token and self._channels.now() < self._token[1] else None
 
     @property
     def _may_edit_by_channel(self) -> bool:
@@ -147,11 +151,11 @@ class Delivery:
                     raise
                 self._token = None  # using a dead token again counts against the bot's address
         if self._may_edit_by_channel:
-            by_channel = self._messages.at(place).edit
+            by_channel = self._channels.at(place).edit
             edited = await self._edit_in_time(place.message, by_channel, screen)
             if screen.embed and not edited.embeds:
                 self.missing += ("Embed Links",)
-                notice = Screen(rows=screen.rows, text=NO_EMBEDS)
+                notice = Screen(rows=screen.rows, text=worded(NO_EMBEDS, self.language))
                 await self._edit_in_time(place.message, by_channel, notice)
 
     async def _edit_in_time(
@@ -172,7 +176,7 @@ class Delivery:
     async def _post(self, screen: Screen, retire: bool) -> None:
         channel, is_retry = self._session.place.channel, bool(self._nonce)
         self._nonce = self._nonce or secrets.token_hex(8)
-        send = self._messages.channel(channel).send(**screen.to_send(), nonce=self._nonce)
+        send = self._channels.get(channel).send(**screen.to_send(), nonce=self._nonce)
         request = await _given_time(send)
         if not request.done():
             self._leave_running(None, lambda: request)
@@ -182,7 +186,7 @@ class Delivery:
         except discord.Forbidden as error:
             if error.code == failures.MISSING_PERMISSIONS:
                 # The first only: discord.py counts the rest as lost along with Send Messages.
-                self.missing = self._messages.missing_in(channel)[:1] or ("Send Messages",)
+                self.missing = self._channels.missing_in(channel)[:1] or ("Send Messages",)
             raise
         if retire:
             self.retire(screen)
@@ -202,7 +206,7 @@ class Delivery:
             if message == self._session.place.message:
                 self._redraw()
 
-        self._messages.background.start(run())
+        self._channels.background.start(run())
 
 
 async def _given_time(request: Awaitable[T]) -> asyncio.Future[T]:

@@ -37,22 +37,8 @@ def describe(error: BaseException) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def missing_permissions(interaction: discord.Interaction) -> tuple[str, ...]:
-    """What the bot needs in a channel once an interaction's token has run out, and lacks."""
-    if interaction.guild_id is None:
-        return ()
-    if is_outsider(interaction):
-        return ("View Channel",)
-    return lacking(interaction.app_permissions, interaction.channel)
-
-
-def is_outsider(interaction: discord.Interaction) -> bool:
-    """Whether a server has the commands but not the bot, which leaves it only tokens."""
-    guild = interaction.guild_id
-    return guild is not None and interaction.client.get_guild(guild) is None
-
-
 def lacking(has: discord.Permissions, channel: object) -> tuple[str, ...]:
+    """The permissions that the bot needs in a channel, and does not have."""
     needs = {"View Channel": has.view_channel}
     if isinstance(channel, discord.Thread):
         needs["Send Messages in Threads"] = has.send_messages_in_threads

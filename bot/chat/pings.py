@@ -8,7 +8,9 @@ from contextlib import suppress
 import discord
 
 from bot.chat import failures
-from bot.runtime.background import Background
+from bot.chat.channels import Channels
+from bot.chat.wording import worded
+from bot.engine import Message
 from bot.tables import Session
 from bot.views import words
 
@@ -22,19 +24,18 @@ class Pings:
     def __init__(
         self,
         session: Session,
-        background: Background,
-        channel: Callable[[int], discord.PartialMessageable],
+        channels: Channels,
         on_posted: Callable[[int], None],
         on_refused: Callable[[], None],
     ) -> None:
-        self._session, self._background, self._channel = session, background, channel
+        self._session, self._channels = session, channels
         self._on_posted, self._on_refused = on_posted, on_refused
         self._waiting: set[int] = set()
         self._calls: dict[asyncio.Event, set[int]] = {}
         self.has_no_access = False
         """Discord refused the last ping, as in a private thread that the bot is not in."""
 
-    def follow(self, now: float, *, may_post: bool) -> None:
+    def follow(self, language: str, *, may_post: bool) -> None:
         """Call those whose turn has come, and take down the calls whose turn has passed."""
         session, round = self._session, self._session.table.in_play
         waiting = set(round.waiting) if round and not session.table.solo else set()
@@ -47,16 +48,13 @@ class Pings:
             over = asyncio.Event()
             self._calls[over] = newly
             users = [discord.Object(session.players[p].user_id or 0) for p in sorted(newly)]
-            self._background.start(self._call(users, now, over))
+            text = worded(_your_turn(users, self._channels.now()), language)
+            self._channels.background.start(self._call(users, text, over))
 
-    async def _call(self, users: list[discord.Object], now: float, over: asyncio.Event) -> None:
-        mentions = " ".join(f"<@{user.id}>" for user in users)
+    async def _call(self, users: list[discord.Object], text: str, over: asyncio.Event) -> None:
+        channel = self._channels.get(self._session.place.channel)
         try:
-            ping = await self._channel(self._session.place.channel).send(
-                # With its time, it stays true even if a crash leaves it up.
-                f"{mentions} it is your turn, as of {words.when(now, 't')}.",
-                allowed_mentions=discord.AllowedMentions(users=users),
-            )
+            ping = await channel.send(text, allowed_mentions=discord.AllowedMentions(users=users))
             self.has_no_access = False
             self._on_posted(ping.id)
             await _take_down(ping, over)
@@ -67,6 +65,15 @@ class Pings:
                 self._on_refused()
         finally:
             del self._calls[over]
+
+
+def _your_turn(users: list[discord.Object], now: float) -> Message:
+    """With its time, it stays true even if a crash leaves it up."""
+    return Message(
+        "{players} it is your turn, as of {time}.",
+        players=" ".join(f"<@{user.id}>" for user in users),
+        time=words.when(now, "t"),
+    )
 
 
 async def _take_down(ping: discord.Message, over: asyncio.Event) -> None:

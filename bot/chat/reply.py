@@ -9,7 +9,10 @@ from typing import Any, NamedTuple, TypeVar, cast
 import discord
 
 from bot.chat import failures
-from bot.chat.shortcuts import defer_press, editor, update_pressed
+from bot.chat.scope import scope_of
+from bot.chat.shortcuts import editor, update_pressed
+from bot.chat.wording import worded
+from bot.engine import Message
 from bot.runtime.background import Background
 from bot.views.screen import Screen
 
@@ -44,6 +47,7 @@ class Reply:
         self, interaction: discord.Interaction, background: Background, public: bool, waited: float
     ) -> None:
         self.interaction = interaction
+        self.scope = scope_of(interaction)
         self._public = public
         self._state = _State.UNANSWERED
         self._turn = asyncio.Lock()
@@ -63,11 +67,17 @@ class Reply:
 
     @property
     def pressed(self) -> int:
-        return int(cast(dict[str, Any], self.interaction.data)["pressed"])
+        """The id of the message that was pressed, or 0 for a command."""
+        message = self.interaction.message
+        return message.id if message else 0
 
     @property
     def footer(self) -> str:
-        return str(cast(dict[str, Any], self.interaction.data)["footer"])
+        """The footer of the pressed message's embed, as the player saw it."""
+        message = self.interaction.message
+        if not message or not message.embeds:
+            return ""
+        return message.embeds[0].footer.text or ""
 
     @property
     def typed(self) -> dict[str, str]:
@@ -82,8 +92,8 @@ class Reply:
         data = cast(dict[str, Any], self.interaction.data)
         if "values" in data:
             return str(data["values"][0])
-        [part] = data["components"]
-        return str((part.get("component") or part["components"][0])["value"])
+        [typed] = self.typed.values()
+        return typed
 
     async def say(self, text: str, *, public: bool = False) -> None:
         await self.send(Screen(text=text), public=public)
@@ -91,6 +101,7 @@ class Reply:
     async def send(self, screen: Screen, *, public: bool = False) -> Sent:
         """Answer with a new message."""
         interaction, private = self.interaction, not public
+        screen = self._worded(screen)
         if screen.file:  # an upload would count against the three seconds
             if not self.is_answered:
                 self._public = public
@@ -115,6 +126,7 @@ class Reply:
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message that was pressed."""
+        screen = self._worded(screen)
         if screen.file:
             await self.defer()
         async with self._turn:
@@ -128,7 +140,7 @@ class Reply:
             if self._state is _State.UNANSWERED:
                 await self._respond(lambda: self.interaction.response.send_modal(form))
                 return
-        await self.say("That took too long to open. Press it again.")
+        await self.say(Message("That took too long to open. Press it again."))
 
     async def defer(self) -> None:
         """Tell Discord that the interaction has arrived, if nothing else has."""
@@ -140,7 +152,7 @@ class Reply:
                 await self._respond(lambda: interaction.response.defer(ephemeral=not self._public))
                 self._state = _State.THINKING
             else:
-                await self._respond(lambda: defer_press(interaction))
+                await self._respond(interaction.response.defer)
 
     async def claim(self) -> bool:
         """Defer, and say whether Discord took that as the first answer."""
@@ -152,6 +164,11 @@ class Reply:
 
     def finish(self) -> None:
         self._watch.cancel()
+
+    def _worded(self, screen: Screen) -> Screen:
+        if not screen.text:
+            return screen
+        return screen._replace(text=worded(screen.text, self.scope.language))
 
     async def _respond(self, respond: Callable[[], Awaitable[T]]) -> T | None:
         """Make the first response. None if a try that seemed to fail had got through."""
@@ -176,3 +193,8 @@ class Reply:
     async def _defer_quietly(self) -> None:
         with suppress(*failures.FAILURES):  # the real answer will meet the same fault, and log it
             await self.defer()
+
+
+def reply_to(interaction: discord.Interaction) -> Reply:
+    """The reply that an interaction was given as it was admitted."""
+    return cast(Reply, interaction.extras["reply"])

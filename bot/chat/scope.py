@@ -5,6 +5,7 @@ from typing import NamedTuple, cast
 import discord
 
 from bot.chat import failures
+from bot.engine import Refusal
 
 DMS = 0
 """The casino that all DMs share."""
@@ -34,12 +35,30 @@ class Scope(NamedTuple):
         return cls(
             casino=guild or DMS,
             channel=interaction.channel_id or 0,
-            parent=getattr(channel, "parent_id", None) or 0,
+            parent=parent_of(channel),
             is_outsider=is_outsider,
             missing=missing,
             language=interaction.locale.value,
         )
 
+    @property
+    def is_dm(self) -> bool:
+        return self.casino == DMS
+
+    def check_in_server(self) -> None:
+        """All DMs share one casino, so a server's command would show strangers to each other."""
+        if self.is_dm:
+            raise Refusal(
+                "That only works in a server. Here you can play `/blackjack` on your own."
+            )
+
+
+def parent_of(channel: object) -> int:
+    """The channel that a thread is in, or 0."""
+    return getattr(channel, "parent_id", None) or 0
+
 
 def scope_of(interaction: discord.Interaction) -> Scope:
+    if "scope" not in interaction.extras:  # admission is the first to ask
+        interaction.extras["scope"] = Scope.of(interaction)
     return cast(Scope, interaction.extras["scope"])

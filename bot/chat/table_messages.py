@@ -3,41 +3,27 @@
 import asyncio
 from collections.abc import Callable, Iterable
 
-import discord
-
-from bot.chat import failures
+from bot.chat.channels import Channels
 from bot.chat.table_message import TableMessage
-from bot.runtime.background import Background
-from bot.tables import Key, Place, Session
+from bot.tables import Key, Session
 
 REDRAWS_A_SECOND = 20
 """After a restart. Discord allows a bot 50 requests a second in all."""
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-)
 
 
 class Messages:
     """Watches the pit on Discord's behalf."""
 
-    def __init__(
-        self, client: discord.Client, now: Callable[[], float], on_settled: Callable[[], None]
-    ) -> None:
-        self.now = now
+    def __init__(self, channels: Channels, on_settled: Callable[[], None]) -> None:
         self.faces: dict[str, str] = {}
-        self.background = Background()
-        self._client, self._on_settled = client, on_settled
+        self._channels, self._on_settled = channels, on_settled
         self._by_table: dict[Key, TableMessage] = {}
 
     def of(self, session: Session) -> TableMessage:
         if session.is_put_away:  # it must not take the place of the table's next session
-            return TableMessage(self, session)
+            return TableMessage(self._channels, session, self.faces)
         if session.key not in self._by_table:
-            self._by_table[session.key] = TableMessage(self, session)
+            self._by_table[session.key] = TableMessage(self._channels, session, self.faces)
         return self._by_table[session.key]
 
     def changed(self, session: Session) -> None:
@@ -68,20 +54,3 @@ class Messages:
     async def deleted(self, guild: int, channel: int, message: int) -> None:
         if table_message := self._by_table.get(Key(guild, channel)):
             await table_message.deleted(message)
-
-    def invite(self) -> str:
-        return discord.utils.oauth_url(self._client.application_id or 0, permissions=PERMISSIONS)
-
-    def channel(self, channel: int) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(channel)
-
-    def missing_in(self, channel: int) -> tuple[str, ...]:
-        """The permissions that the bot lacks in a channel, going by the gateway's events."""
-        known = self._client.get_channel(channel)
-        if isinstance(known, discord.abc.GuildChannel | discord.Thread):
-            return failures.lacking(known.permissions_for(known.guild.me), known)
-        return ()
-
-    def at(self, place: Place) -> discord.PartialMessage:
-        assert place.message
-        return self.channel(place.channel).get_partial_message(place.message)

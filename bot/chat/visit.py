@@ -7,10 +7,11 @@ import discord
 
 from bot.casino import Casino
 from bot.chat.reply import Reply
+from bot.chat.scope import Scope, scope_of
+from bot.chat.scope import parent_of as parent_of
 from bot.engine import Refusal
 from bot.store.players import NOBODY, Player
 from bot.tables import Draft, Session
-from bot.views import words
 
 T = TypeVar("T")
 
@@ -24,15 +25,8 @@ def is_open_to_play(casino: Casino, channel: object) -> bool:
     return not ids.isdisjoint(casino.channels)
 
 
-def parent_of(channel: object) -> int:
-    """The channel that a thread is in, or 0."""
-    return getattr(channel, "parent_id", None) or 0
-
-
 def check_in_server(interaction: discord.Interaction) -> None:
-    """All DMs share one casino, so there a server's command would show strangers to each other."""
-    if not interaction.guild_id:
-        raise Refusal("That only works in a server. Here you can play `/blackjack` on your own.")
+    scope_of(interaction).check_in_server()
 
 
 def _roles_of(user: discord.User | discord.Member) -> set[int]:
@@ -48,6 +42,10 @@ class Visit(NamedTuple):
     now: float
 
     @property
+    def scope(self) -> Scope:
+        return self.reply.scope
+
+    @property
     def guild(self) -> int:
         return self.player.guild
 
@@ -57,7 +55,7 @@ class Visit(NamedTuple):
 
     @property
     def parent(self) -> int:
-        return parent_of(self.reply.interaction.channel)
+        return self.scope.parent
 
     @property
     def cause(self) -> int:
@@ -78,11 +76,15 @@ class Visit(NamedTuple):
         """For whatever starts something new. A hand that is dealt can always be finished."""
         casino, interaction = self.casino, self.reply.interaction
         if self.now < self.player.break_until:
-            ends = words.when(self.player.break_until, "f")
-            raise Refusal(f"You are on a break until {ends}. Your chips will be waiting.")
+            raise Refusal(
+                "You are on a break until {ends:date}. Your chips will be waiting.",
+                ends=self.player.break_until,
+            )
         if not is_open_to_play(casino, interaction.channel):
             channels = ", ".join(f"<#{channel}>" for channel in casino.channels)
-            raise Refusal(f"This server plays blackjack in {channels}.")
+            raise Refusal("This server plays blackjack in {channels}.", channels=channels)
         if casino.roles and _roles_of(interaction.user).isdisjoint(casino.roles):
             roles = ", ".join(f"<@&{role}>" for role in casino.roles)
-            raise Refusal(f"Playing here takes one of these roles: {roles}. Ask an admin.")
+            raise Refusal(
+                "Playing here takes one of these roles: {roles}. Ask an admin.", roles=roles
+            )

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat.table_messages import PERMISSIONS
+from bot.chat.channels import PERMISSIONS
 
 _NAMES = {"read_messages": "View Channels", "send_messages_in_threads": "Send Messages in Threads"}
 

@@ -5,7 +5,10 @@ from asyncio import gather, sleep
 
 import pytest
 
-from bot.chat import router
+from bot.chat import admission, wording
+from bot.chat.scope import Scope
+from bot.engine import BadSetup, Refusal
+from bot.store import Broken, Conflict, Unavailable
 from tests.chat.casino import EDITS
 from tests.faults.store import Fate
 
@@ -73,8 +76,74 @@ async def test_an_unexpected_error_gets_an_apology_whose_reference_is_in_the_log
     assert casino.chips(casino.ann) == (900, 100)
 
 
+async def answer_to(casino, monkeypatch, error):
+    async def fail(guild):
+        raise error
+
+    monkeypatch.setattr(casino.rig.bot.casinos, "get", fail)
+    return (await casino.ann.slash(casino.channel, "balance")).message
+
+
+def complaints(caplog):
+    return [record for record in caplog.records if record.name == "bot.chat.errors"]
+
+
+@pytest.mark.parametrize("kind", [Refusal, Conflict])
+async def test_a_refusal_is_told_and_not_logged(casino, monkeypatch, caplog, kind):
+    answer = await answer_to(casino, monkeypatch, kind("Bet {most:chips} at most.", most=500))
+    assert answer.text == "Bet 5 at most."
+    assert complaints(caplog) == []
+    assert casino.rig.bot.router.outcomes == {"admitted": 1, "refused": 1}
+
+
+async def test_an_outage_is_told_and_logged_as_a_warning(casino, monkeypatch, caplog):
+    answer = await answer_to(casino, monkeypatch, Unavailable("the disk is full"))
+    assert "cannot be reached" in answer.text
+    [record] = complaints(caplog)
+    assert record.levelname == "WARNING"
+    assert "the disk is full" in record.getMessage()
+    assert casino.rig.bot.router.outcomes == {"admitted": 1, "refused": 1}
+
+
+@pytest.mark.logs_errors
+@pytest.mark.parametrize("kind", [Broken, BadSetup])
+async def test_a_fault_of_the_host_is_logged_and_kept_from_the_player(
+    casino, monkeypatch, caplog, kind
+):
+    answer = await answer_to(casino, monkeypatch, kind("/srv/holecard.db"))
+    assert "/srv" not in answer.text
+    [record] = complaints(caplog)
+    assert (record.levelname, record.exc_info[0]) == ("ERROR", kind)
+    assert re.search(r"Sorry.*`(\w+)`", answer.text)[1] in record.getMessage()
+    assert casino.rig.bot.router.outcomes == {"admitted": 1, "failed": 1}
+
+
+async def test_a_refusal_is_worded_from_its_template_in_the_readers_language(casino, monkeypatch):
+    monkeypatch.setattr("bot.chat.scope.Scope.of", in_language("fi"))
+    monkeypatch.setitem(wording.LANGUAGES, "fi", lambda message: f"fi: {message.template}")
+    answer = await answer_to(casino, monkeypatch, Refusal("Bet {most} at most.", most=5))
+    assert answer.text == "fi: Bet {most} at most."
+
+
+def in_language(language):
+    scope_of = Scope.of
+    return lambda interaction: scope_of(interaction)._replace(language=language)
+
+
+async def test_a_handler_sees_the_message_that_was_pressed(casino):
+    table, seen = await casino.dealt_table(), []
+
+    async def handler(reply, *parts):
+        seen.append((reply.interaction.message.id, reply.pressed, reply.footer))
+        await reply.defer()
+
+    casino.rig.bot.router.routes["table"] = handler
+    await casino.ann.press(table, "Stand")
+    assert seen == [(table.id, table.id, table.data["embeds"][0]["footer"]["text"])]
+
+
 async def test_beyond_capacity_people_are_told_at_once_and_in_private(casino, monkeypatch):
-    monkeypatch.setattr(router, "CAPACITY", 10)
+    monkeypatch.setattr(admission, "CAPACITY", 10)
     slow_down(casino, 1)
     crowd = [casino.world.user(f"Guest {n}") for n in range(15)]
     sent = [guest.slash(casino.channel, "blackjack", bet="10") for guest in crowd]
@@ -84,7 +153,7 @@ async def test_beyond_capacity_people_are_told_at_once_and_in_private(casino, mo
         assert turned_away.message.ephemeral
         assert turned_away.latency == 0
     assert len(casino.tables) == 10
-    assert casino.rig.bot.router.in_hand == 0
+    assert casino.rig.bot.router.admission.in_hand == 0
 
 
 async def test_a_queue_in_the_gateway_is_shed_instead_of_being_served_too_late(casino):
@@ -99,7 +168,7 @@ async def test_a_queue_in_the_gateway_is_shed_instead_of_being_served_too_late(c
         await sleep(0.04)
     await sleep(30)
     answers = [each.message.text for each in sent if each.message]
-    assert sum("1,000" in answer for answer in answers) >= router.CAPACITY_BEHIND
+    assert sum("1,000" in answer for answer in answers) >= admission.CAPACITY_BEHIND
     assert any("very busy" in answer for answer in answers)
     assert casino.rig.bot.router.outcomes["dropped"] > 0
 
@@ -112,9 +181,9 @@ async def test_one_users_flood_is_turned_away_while_another_is_served(casino):
     assert "1,000" in served.message.text
     await sleep(5)
     answers = [press.message for press in flood if press.message]
-    assert answers.count(hand) == router.EACH_USER
+    assert answers.count(hand) == admission.EACH_USER
     assert all("busy" in a.text and a.ephemeral for a in answers if a is not hand)
-    assert len(answers) <= 2 * router.EACH_USER
+    assert len(answers) <= 2 * admission.EACH_USER
     assert "hard 13" in hand.text
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.chat.table_messages import PERMISSIONS
+from bot.chat.channels import PERMISSIONS
 
 IMPORTS = Path(__file__).parents[1] / "cases" / "imports"
 WIN = "Th 9c Kd 9s"

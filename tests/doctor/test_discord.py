@@ -6,7 +6,7 @@ import pytest
 from discord import Permissions
 from discord.http import HTTPClient
 
-from bot.chat.table_messages import PERMISSIONS
+from bot.chat.channels import PERMISSIONS
 from bot.doctor import servers
 
 

@@ -108,7 +108,7 @@ def ids_that_change_with_every_chip(patch):
 
 @breaks(Promise.DEAD)
 def acting_on_dead_interactions(patch):
-    patch("bot.chat.router.DOUBTFUL_SECONDS", 1000)
+    patch("bot.chat.admission.DOUBTFUL_SECONDS", 1000)
 
 
 @breaks(Promise.LOOKING)

@@ -103,7 +103,7 @@ async def _recover(rig, crowd, witness):
     kept = [
         *rig.bot.pit.sessions,
         *rig.bot.messages._by_table,
-        *rig.bot.messages.background._running,
+        *rig.bot.channels.background._running,
     ]
     witness.expect(not kept, Promise.RECOVERS, f"still in memory: {kept}")
 

@@ -1,0 +1,166 @@
+"""Which interactions are served, which are told to try again, and which are dropped."""
+
+import asyncio
+import time
+from collections import Counter, OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from bot.chat import failures
+from bot.chat.backlog import Backlog
+from bot.chat.reply import Reply
+from bot.chat.scope import Scope, scope_of
+from bot.chat.shortcuts import turn_away
+from bot.chat.wording import worded
+from bot.engine import Message
+from bot.runtime.background import Background
+
+CAPACITY = 600
+"""Interactions in hand at once. More could not all be answered in time."""
+CAPACITY_BEHIND = 30
+BEHIND_SECONDS = 0.5
+"""Once interactions queue for this long to reach the bot, it takes far fewer at once."""
+HOPELESS_SECONDS = 1.5
+"""Past this, even a "busy" would be late, and would only make the next one later."""
+EACH_USER = 4
+"""One user's interactions in hand at once. Past twice this they get no answer at all."""
+DOUBTFUL_SECONDS = 2
+"""An interaction this old may be dead, so nothing is done until Discord has taken a deferral."""
+REMEMBERED = 5000
+"""Ids kept to spot a duplicate. An older one is doubtful, and Discord refuses its deferral."""
+
+
+class Admission:
+    def __init__(
+        self, client: discord.Client, now: Callable[[], float], outcomes: Counter[str]
+    ) -> None:
+        self.on_served: Callable[[float], None] | None = None
+        """Is told how many seconds each answer took."""
+        self._client, self._now, self._outcomes = client, now, outcomes
+        self._background = Background()
+        self._is_closing = False
+        self._serving: set[asyncio.Task[Any]] = set()
+        self._by_user: Counter[int] = Counter()
+        self._backlog = Backlog()
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._cut_off: set[int] = set()
+        """The shards that have yet to finish replaying what they missed."""
+
+    @property
+    def in_hand(self) -> int:
+        return len(self._serving)
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Whether to serve an interaction. It is then in hand until the current task ends."""
+        now = self._now() - discord.utils.DISCORD_EPOCH / 1000
+        waited = self._backlog.wait(interaction.id, now)
+        if self._is_dropped(interaction, waited):
+            self._outcomes["dropped"] += 1
+            return False
+        scope = scope_of(interaction)
+        refusal = self._turning_away(interaction.user.id, waited)
+        task = self._count_against(interaction.user.id)
+        is_typing = interaction.type is discord.InteractionType.autocomplete
+        if refusal:
+            self._outcomes["busy"] += 1
+            if not is_typing:
+                with suppress(*failures.FAILURES):
+                    await turn_away(interaction, worded(refusal, scope.language))
+            return False
+        self._outcomes["admitted"] += 1
+        self._serving.add(task)
+        if is_typing:
+            return True
+        reply = self._open_reply(interaction, task, waited)
+        if waited > DOUBTFUL_SECONDS or self._is_replayed(scope):
+            return await self._is_alive(reply, now)
+        return True
+
+    async def lose_shard(self, shard: int) -> None:
+        self._cut_off.add(shard)
+
+    async def regain_shard(self, shard: int) -> None:
+        self._cut_off.discard(shard)
+
+    async def close(self, seconds: float) -> None:
+        """Take no more, and give those in hand time to finish."""
+        self._is_closing = True
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=seconds)
+        await self._background.stop()
+
+    def _is_dropped(self, interaction: discord.Interaction, waited: float) -> bool:
+        is_hopeless = waited > HOPELESS_SECONDS and self.in_hand >= CAPACITY_BEHIND
+        is_flooding = self._by_user[interaction.user.id] >= 2 * EACH_USER
+        return self._is_duplicate(interaction.id) or is_hopeless or is_flooding
+
+    def _is_duplicate(self, interaction: int) -> bool:
+        if interaction in self._seen:
+            return True
+        self._seen[interaction] = None
+        if len(self._seen) > REMEMBERED:
+            self._seen.popitem(last=False)
+        return False
+
+    def _turning_away(self, user: int, waited: float) -> Message | None:
+        if self._is_closing:
+            return Message("The casino is restarting. Your hand is safe: try again in a moment.")
+        if self._by_user[user] >= EACH_USER:
+            return Message("I am busy with your earlier presses. Give me a moment.")
+        if self.in_hand >= (CAPACITY_BEHIND if waited > BEHIND_SECONDS else CAPACITY):
+            return Message("The casino is very busy, so nothing was done. Try again in a moment.")
+        return None
+
+    def _count_against(self, user: int) -> asyncio.Task[Any]:
+        """Count the current task as one of a user's, until it ends."""
+        task = asyncio.current_task()
+        assert task
+
+        def release(_: object) -> None:
+            self._serving.discard(task)
+            self._by_user[user] -= 1
+            if not self._by_user[user]:
+                del self._by_user[user]
+
+        self._by_user[user] += 1
+        task.add_done_callback(release)
+        return task
+
+    def _open_reply(
+        self, interaction: discord.Interaction, task: asyncio.Task[Any], waited: float
+    ) -> Reply:
+        began = time.perf_counter()
+        reply = Reply(interaction, self._background, _is_public(interaction), waited)
+        interaction.extras["reply"] = reply
+
+        def finish(_: object) -> None:
+            reply.finish()
+            interaction.extras.clear()  # or the two would keep each other in memory
+            if self.on_served:
+                self.on_served(time.perf_counter() - began)
+
+        task.add_done_callback(finish)
+        return reply
+
+    def _is_replayed(self, scope: Scope) -> bool:
+        shard = (scope.casino >> 22) % (self._client.shard_count or 1)
+        return shard in self._cut_off
+
+    async def _is_alive(self, reply: Reply, arrived: float) -> bool:
+        """After a resume, the gateway replays what Discord has long since shown as failed."""
+        if not await reply.claim():
+            self._outcomes["undelivered"] += 1
+            return False
+        if self.in_hand < CAPACITY_BEHIND:  # there is no queue, so it may be our clock
+            waited = self._backlog.wait(reply.interaction.id, arrived)
+            self._backlog.forgive(max(0, waited - BEHIND_SECONDS))
+        return True
+
+
+def _is_public(interaction: discord.Interaction) -> bool:
+    is_command = interaction.type is discord.InteractionType.application_command
+    command = interaction.command if is_command else None
+    return bool(command and command.extras.get("public"))
