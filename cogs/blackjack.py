@@ -12,7 +12,6 @@ from bot.casino.amounts import Bounds, read_amount, suggestions
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.scope import scope_of
-from bot.chat.visit import check_in_server
 from bot.client import Holecard
 from bot.engine import CHIP, SIDE_BETS, Message, Refusal
 from bot.store import players
@@ -144,7 +143,7 @@ class Blackjack(Feature):
         interaction, pit = reply.interaction, self.bot.pit
         guild, channel, *_ = scope_of(interaction)
         if kind == "shared":
-            check_in_server(interaction)
+            scope_of(interaction).check_in_server()
             session = pit.shared(guild, channel)
         elif int(table) == interaction.user.id:
             session = pit.solo(guild, interaction.user.id, channel)

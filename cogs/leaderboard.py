@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
-from bot.chat.visit import Visit, check_in_server
+from bot.chat.visit import Visit
 from bot.client import Holecard
 from bot.engine import Refusal
 from bot.store.boards import Board, Query
@@ -52,7 +52,7 @@ class Leaderboard(Feature):
         self, reply: Reply, asker: str, season: str, board: str, span: str, control: str
     ) -> None:
         """`control` is the menu that was used, or the page to turn to."""
-        check_in_server(reply.interaction)
+        reply.scope.check_in_server()
         visit = await self.bot.look(reply.interaction)
         screen = await self._draw(
             visit,

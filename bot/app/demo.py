@@ -16,6 +16,7 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from bot.app.running import start_logging, stop_signal
+from bot.casino.acts import Act, Did
 from bot.client import Holecard
 from bot.engine import BadSetup
 from bot.pictures import cards
@@ -76,7 +77,9 @@ async def demo_server(worker: Worker | None = None) -> AsyncIterator[Demo]:
         channel = guild.create_text_channel("blackjack")
         opening = Deed(guild.id, HOST, key=1, at=int(bot.now()))
         # Every account here was made a moment ago.
-        await bot.casinos.change(opening, partial(replace, gift_age_days=0), "let anyone give")
+        await bot.casinos.change(
+            opening, partial(replace, gift_age_days=0), Act.of(Did.CHANGE_SETTINGS, gift_age_days=0)
+        )
         yield Demo(env, bot, channel, players, _pictures(bot))
 
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 import discord
 
 from bot.casino import Casino
+from bot.casino.acts import Act, Did
 from bot.chat import failures
 from bot.engine import BadSetup, Refusal
 from bot.store import Broken, Unavailable
@@ -40,7 +41,7 @@ class Pruner:
         if not gone:
             return casino
         deed = Deed(guild.id, BOT, key=min(gone), at=int(self._now()))
-        what = "took deleted channels or roles out of the settings"
+        what = Act.of(Did.FORGET_DELETED)
         try:
             await self._casinos.change(deed, lambda old: old.without(gone), what)
         except Unavailable:

@@ -38,7 +38,7 @@ class Pings:
     def follow(self, language: str, *, may_post: bool) -> None:
         """Call those whose turn has come, and take down the calls whose turn has passed."""
         session, round = self._session, self._session.table.in_play
-        waiting = set(round.waiting) if round and not session.table.solo else set()
+        waiting = set(round.waiting) if round and session.table.mode.is_shared else set()
         newly = {player for player in waiting - self._waiting if session.players[player].ping}
         self._waiting = waiting
         for over, players in self._calls.items():

@@ -44,14 +44,14 @@ class Reply:
     """Defers by itself if the answer is slow in coming, so handlers need not care."""
 
     def __init__(
-        self, interaction: discord.Interaction, background: Background, public: bool, waited: float
+        self, interaction: discord.Interaction, chores: Background, public: bool, waited: float
     ) -> None:
         self.interaction = interaction
         self.scope = scope_of(interaction)
         self._public = public
         self._state = _State.UNANSWERED
         self._turn = asyncio.Lock()
-        self._background = background
+        self._background = chores
         self._was_answered_before = False
         left = max(DEFER_SECONDS - waited, DEFER_SECONDS / 3)
         self._watch = asyncio.get_running_loop().call_later(left, self._running_late)

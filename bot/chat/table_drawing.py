@@ -27,7 +27,7 @@ class TableDrawing:
     def reveal(self) -> None:
         """The round is settled; at a shared table, show the dealer's cards one by one."""
         table = self._session.table
-        if table.round and not table.solo:
+        if table.round and table.mode.is_shared:
             self._frames = sorted({1, 2, len(table.round.dealer) - 1} - {len(table.round.dealer)})
 
     def draw(self, missing: tuple[str, ...], notice: str) -> Screen:

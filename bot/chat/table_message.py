@@ -145,7 +145,7 @@ class TableMessage:
 
     @property
     def _notice(self) -> str:
-        if self._is_outsider and not self._session.table.solo:
+        if self._is_outsider and self._session.table.mode.is_shared:
             return Message(
                 "I am not a member of this server, so I cannot ping. "
                 "An admin can [add me]({invite}).",

@@ -7,8 +7,7 @@ import discord
 
 from bot.casino import Casino
 from bot.chat.reply import Reply
-from bot.chat.scope import Scope, scope_of
-from bot.chat.scope import parent_of as parent_of
+from bot.chat.scope import Scope
 from bot.engine import Refusal
 from bot.store.players import NOBODY, Player
 from bot.tables import Draft, Session
@@ -23,10 +22,6 @@ def is_open_to_play(casino: Casino, channel: object) -> bool:
     ids = {getattr(channel, name, None) for name in ("id", "parent_id")}
     ids.add(getattr(getattr(channel, "parent", channel), "category_id", None))
     return not ids.isdisjoint(casino.channels)
-
-
-def check_in_server(interaction: discord.Interaction) -> None:
-    scope_of(interaction).check_in_server()
 
 
 def _roles_of(user: discord.User | discord.Member) -> set[int]:

@@ -7,7 +7,8 @@ import discord
 
 from bot.casino.acts import Act, Did
 from bot.casino.amounts import Bounds, read_amount
-from bot.chat.visit import Visit, check_in_server
+from bot.chat.scope import scope_of
+from bot.chat.visit import Visit
 from bot.engine import CHIP, Refusal
 from bot.engine.rules import HIGHEST_LIMIT
 from bot.store.owners import Deed
@@ -18,7 +19,7 @@ from cogs.base import Feature
 class OwnersOnly(Feature):
     async def owner(self, interaction: discord.Interaction) -> tuple[Visit, Deed]:
         """Discord's own check is only a default, which a server can lift."""
-        check_in_server(interaction)
+        scope_of(interaction).check_in_server()
         if not interaction.permissions.manage_guild:
             raise Refusal("That takes the **Manage Server** permission. Ask an admin.")
         visit = await self.bot.look(interaction)
