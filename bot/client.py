@@ -17,6 +17,7 @@ from bot.chat.deleted import Pruner
 from bot.chat.members import RollCall
 from bot.chat.reply import reply_to
 from bot.chat.router import Router
+from bot.chat.shortcuts import trim_events
 from bot.chat.table_messages import Messages
 from bot.chat.visit import Visit
 from bot.coach import Coach, jobs
@@ -82,6 +83,7 @@ class Holecard(commands.AutoShardedBot):
         self.channels = Channels(self, now)
         self.messages = Messages(self.channels, self.coach.grade_soon)
         self.pit = Pit(db, self.casinos, self.messages, now)
+        trim_events(self, self.messages.chat)
 
     @property
     def invite(self) -> str:
@@ -161,11 +163,6 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.router.on_press(interaction)
-
-    async def on_message(self, message: discord.Message, /) -> None:
-        """In place of the search for prefix commands, of which there are none."""
-        if message.guild:
-            self.messages.chat(message.guild.id, message.channel.id, message.id)
 
     async def close(self) -> None:
         """Finish what is in hand and stop. Open hands stay on disk as they are."""

@@ -68,16 +68,12 @@ class Reply:
     @property
     def pressed(self) -> int:
         """The id of the message that was pressed, or 0 for a command."""
-        message = self.interaction.message
-        return message.id if message else 0
+        return int(cast(dict[str, Any], self.interaction.data).get("pressed", 0))
 
     @property
     def footer(self) -> str:
-        """The footer of the pressed message's embed, as the player saw it."""
-        message = self.interaction.message
-        if not message or not message.embeds:
-            return ""
-        return message.embeds[0].footer.text or ""
+        """The footer of the pressed message's embed, as Discord had it."""
+        return str(cast(dict[str, Any], self.interaction.data).get("footer", ""))
 
     @property
     def typed(self) -> dict[str, str]:

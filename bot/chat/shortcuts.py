@@ -1,4 +1,4 @@
-"""The requests that go round discord.py's public API, which is why its version is held.
+"""What goes round discord.py's public API, which is why its version is held.
 
 Each stays only while it saves a tenth or more; docs/performance.md has the method.
 """
@@ -17,6 +17,31 @@ from bot.views.screen import Screen
 
 _NO_MENTIONS = {"allowed_mentions": discord.AllowedMentions.none().to_dict()}
 _PRIVATE = {"flags": discord.MessageFlags(ephemeral=True).value} | _NO_MENTIONS
+
+
+def trim_events(client: discord.Client, on_chat: Callable[[int, int, int], None]) -> None:
+    """Build no `Message` of chat, of edits or of what is pressed. It saves 11% of a press's CPU.
+
+    So `interaction.message` is None, and `Reply.pressed` and `Reply.footer` stand in for it.
+    `on_chat` gets the ids of each new message's server, channel and itself.
+    """
+    parsers = client._connection.parsers
+    parse_interaction = parsers["INTERACTION_CREATE"]
+
+    def interaction(event: Any) -> None:
+        event = dict(event)
+        if message := event.pop("message", None):
+            footers = [embed["footer"]["text"] for embed in message["embeds"] if "footer" in embed]
+            pressed = {"pressed": int(message["id"]), "footer": "".join(footers)}
+            event["data"] = event["data"] | pressed
+        parse_interaction(event)
+
+    def chat(event: Any) -> None:
+        on_chat(int(event.get("guild_id", 0)), int(event["channel_id"]), int(event["id"]))
+
+    parsers["INTERACTION_CREATE"] = interaction
+    parsers["MESSAGE_CREATE"] = chat
+    parsers["MESSAGE_UPDATE"] = lambda event: None
 
 
 async def update_pressed(interaction: discord.Interaction, screen: Screen) -> None:

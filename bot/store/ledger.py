@@ -57,7 +57,8 @@ class Transfer(NamedTuple):
     """Room that the wallet must keep for a win from now on, or, if negative, need keep no more."""
 
     def at(self, now: float) -> Statement:
-        return Statement(_TRANSFER, self._asdict() | {"reason": self.reason.value, "at": int(now)})
+        values = dict(zip(self._fields, self, strict=True), reason=self.reason.value, at=int(now))
+        return Statement(_TRANSFER, values)
 
 
 def reserve_for(wagers: Iterable[Wager]) -> int:

@@ -108,9 +108,14 @@ def fitted(lines: Callable[[Mapping[str, str]], Iterable[str]], faces: Mapping[s
     """A description with cards as pictures if Discord can draw it all, or else as plainer text."""
     for pictures in (faces, {}):
         text = "\n".join(lines(pictures))
-        if len(text) <= DESCRIPTION_LIMIT and len(_PIECE.findall(text)) <= MOST_PIECES:
+        if _fits(text):
             return text
     return _EMPHASIS.sub(r"\1", text)[:DESCRIPTION_LIMIT]  # escapes in names stay
+
+
+def _fits(text: str) -> bool:
+    is_short = len(text) <= 4 * MOST_PIECES  # as most are, which saves counting
+    return is_short or (len(text) <= DESCRIPTION_LIMIT and len(_PIECE.findall(text)) <= MOST_PIECES)
 
 
 def greyed(rows: Sequence[ActionRow]) -> list[ActionRow]:

@@ -1,18 +1,27 @@
 """A solo hand."""
 
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
-from bot.engine import CHIP, Decision, Move, Outcome, Round, figure, signed
+from bot.engine import CHIP, Decision, Move, Outcome, Round, Rules, figure, signed
 from bot.rounds.record import Note
 from bot.store.players import Player
-from bot.tables import slips
+from bot.tables import Seat, slips
 from bot.views import forms, hands, moves, words
 from bot.views.hands import Faces
 from bot.views.scene import Scene
 from bot.views.screen import Colour, Component, Screen, Style, button
 
 _REPEATS = {"Again": Fraction(1), "Half": Fraction(1, 2), "Twice": Fraction(2)}
+
+
+class _Repeat(NamedTuple):
+    label: str
+    packed: str
+    cost: int
+    is_legal: bool
 
 
 def draw(scene: Scene) -> Screen:
@@ -23,18 +32,19 @@ def draw(scene: Scene) -> Screen:
         return Screen(text="That hand is gone. Start another with `/blackjack`.")
     player = scene.players[round.boxes[1].player]
     decisions = list(scene.decisions(round).values())
+    rows = moves.rows(scene, round, decisions)
     if decisions:
         colour, ending = Colour.TURN, _prompt(scene, decisions[0])
-        bets = [button("Again", scene.id("again", 1), Style.BLUE, enabled=False)]
+        rows.append([button("Again", scene.id("again", 1), Style.BLUE, enabled=False)])
     else:
         net = sum(box.net for box in round.boxes.values())
         colour = Colour.WIN if net > 0 else Colour.LOSS if net < 0 else Colour.EVEN
-        ending, bets = _result(scene, round, player, net), _again(scene, player)
-    rows = [*moves.rows(scene, round, decisions), bets]
-    if not decisions and scene.table.rules.side_bets:
-        last = slips.repeated(scene.table.seat(player.id), scene.table.rules)
-        can_add = player.funds > sum(int(order.chips or 0) for order in last.values())
-        rows[1] = [button("Side bets", scene.id("ask", forms.pack(last)), enabled=can_add)]
+        ending = _result(scene, round, player, net)
+        repeats = _repeats_of(scene.table.seat(player.id), scene.table.rules)
+        rows.append(_again(scene, repeats, player))
+        if scene.table.rules.side_bets:
+            can_add = player.funds > sum(box.bet for box in round.boxes.values())
+            rows[1] = [button("Side bets", scene.id("ask", repeats[0].packed), enabled=can_add)]
     lines = partial(_lines, scene, round, ending)
     return Screen(scene.embed(f"{player.name} · Blackjack", colour, lines), rows)
 
@@ -94,22 +104,36 @@ def _result(scene: Scene, round: Round, player: Player, net: int) -> list[str]:
     return lines
 
 
-def _again(scene: Scene, player: Player) -> list[Component]:
+def _again(scene: Scene, repeats: Sequence[_Repeat], player: Player) -> list[Component]:
     """Each button carries its own bets, so that it means the same on an old result."""
-    rules, seat = scene.table.rules, scene.table.seat(player.id)
-    row, shown = [], []
+    (same, *others), funds = repeats, player.funds
+    can_repeat = same.is_legal and same.cost <= funds
+    row = [button(same.label, scene.id("play", same.packed), Style.BLUE, enabled=can_repeat)]
+    for other in others:
+        if other.is_legal and other.cost <= funds:
+            label = f"{other.label} · {figure(other.cost)}"
+            row.append(button(label, scene.id("play", other.packed)))
+    return row
+
+
+def _repeats_of(seat: Seat, rules: Rules) -> tuple[_Repeat, ...]:
+    beside = tuple((box, tuple(stakes.items())) for box, stakes in seat.last_side_bets.items())
+    return _repeats(seat.last_bets, beside, rules)
+
+
+@lru_cache(maxsize=1024)  # most people bet the same from hand to hand
+def _repeats(
+    bets: tuple[tuple[int, int], ...],
+    beside: tuple[tuple[int, tuple[tuple[str, int], ...]], ...],
+    rules: Rules,
+) -> tuple[_Repeat, ...]:
+    seat = Seat(last_bets=bets, last_side_bets={box: dict(stakes) for box, stakes in beside})
+    repeats: dict[str, _Repeat] = {}
     for label, times in _REPEATS.items():
         slip = slips.repeated(seat, rules, times)
-        bets = [int(order.chips or 0) for order in slip.values()]
-        allowed = (
-            slips.total(slip) <= player.funds
-            and len(bets) <= rules.boxes_per_player
-            and all(rules.min_bet * CHIP <= bet <= rules.max_bet * CHIP for bet in bets)
-        )
-        id = scene.id("play", forms.pack(slip))
-        if times == 1:
-            row.append(button(label, id, Style.BLUE, enabled=allowed))
-        elif allowed and id not in shown:
-            row.append(button(f"{label} · {figure(slips.total(slip))}", id))
-        shown.append(id)
-    return row
+        chips = [int(order.chips or 0) // CHIP for order in slip.values()]
+        is_within_limits = all(rules.min_bet <= bet <= rules.max_bet for bet in chips)
+        is_legal = is_within_limits and len(chips) <= rules.boxes_per_player
+        packed = forms.pack(slip)
+        repeats.setdefault(packed, _Repeat(label, packed, slips.total(slip), is_legal))
+    return tuple(repeats.values())
