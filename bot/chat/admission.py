@@ -25,7 +25,7 @@ BEHIND_SECONDS = 0.5
 """Once interactions queue for this long to reach the bot, it takes far fewer at once."""
 HOPELESS_SECONDS = 1.5
 """Past this, even a "busy" would be late, and would only make the next one later."""
-EACH_USER = 4
+EACH_USER = 8
 """One user's interactions in hand at once. Past twice this they get no answer at all."""
 DOUBTFUL_SECONDS = 2
 """An interaction this old may be dead, so nothing is done until Discord has taken a deferral."""

@@ -11,13 +11,33 @@ from bot.chat import failures
 from bot.chat.channels import Channels
 from bot.chat.wording import worded
 from bot.engine import Message
-from bot.tables import Session
+from bot.tables import Session, Stage
 from bot.views import words
 
 log = logging.getLogger(__name__)
 
 LONGEST_SECONDS = 600
 DELETE_SECONDS = 2
+
+
+class _Call:
+    def __init__(self, players: set[int]) -> None:
+        self.players = players
+        self._is_over = False
+        self._sleeper: asyncio.Task[object] | None = None
+
+    def end(self) -> None:
+        self._is_over = True
+        if self._sleeper:
+            self._sleeper.cancel()
+
+    async def ended(self) -> None:
+        """It also ends when the bot stops, so that the ping is taken down then too."""
+        if not self._is_over:
+            self._sleeper = asyncio.current_task()
+            with suppress(asyncio.CancelledError):
+                await asyncio.sleep(LONGEST_SECONDS)
+            self._sleeper = None
 
 
 class Pings:
@@ -31,7 +51,8 @@ class Pings:
         self._session, self._channels = session, channels
         self._on_posted, self._on_refused = on_posted, on_refused
         self._waiting: set[int] = set()
-        self._calls: dict[asyncio.Event, set[int]] = {}
+        self._stage: Stage | None = None
+        self._calls: list[_Call] = []
         self.has_no_access = False
         """Discord refused the last ping, as in a private thread that the bot is not in."""
 
@@ -39,32 +60,35 @@ class Pings:
         """Call those whose turn has come, and take down the calls whose turn has passed."""
         session, round = self._session, self._session.table.in_play
         waiting = set(round.waiting) if round and session.table.mode.is_shared else set()
+        if session.table.stage is not self._stage:  # a call to an offer is not a call to play
+            self._stage, self._waiting = session.table.stage, set()
+        for call in self._calls:
+            if call.players.isdisjoint(waiting & self._waiting):
+                call.end()
         newly = {player for player in waiting - self._waiting if session.players[player].ping}
         self._waiting = waiting
-        for over, players in self._calls.items():
-            if players.isdisjoint(waiting):
-                over.set()
         if newly and may_post:
-            over = asyncio.Event()
-            self._calls[over] = newly
+            self._calls.append(call := _Call(newly))
             users = [discord.Object(session.players[p].user_id or 0) for p in sorted(newly)]
             text = worded(_your_turn(users, self._channels.now()), language)
-            self._channels.background.start(self._call(users, text, over))
+            self._channels.background.start(self._post(call, users, text))
 
-    async def _call(self, users: list[discord.Object], text: str, over: asyncio.Event) -> None:
+    async def _post(self, call: _Call, users: list[discord.Object], text: str) -> None:
         channel = self._channels.get(self._session.place.channel)
         try:
             ping = await channel.send(text, allowed_mentions=discord.AllowedMentions(users=users))
             self.has_no_access = False
             self._on_posted(ping.id)
-            await _take_down(ping, over)
+            await call.ended()
+            # Shielded, as discord.py cannot be cancelled during a global rate limit.
+            await asyncio.wait_for(asyncio.shield(_delete(ping)), DELETE_SECONDS)
         except failures.FAILURES as error:
             log.debug("A ping failed: %s (%s)", failures.describe(error), self._session)
             if failures.code(error) == failures.MISSING_ACCESS:
                 self.has_no_access = True
                 self._on_refused()
         finally:
-            del self._calls[over]
+            self._calls.remove(call)
 
 
 def _your_turn(users: list[discord.Object], now: float) -> Message:
@@ -76,12 +100,6 @@ def _your_turn(users: list[discord.Object], now: float) -> Message:
     )
 
 
-async def _take_down(ping: discord.Message, over: asyncio.Event) -> None:
-    try:
-        with suppress(TimeoutError):
-            await asyncio.wait_for(over.wait(), LONGEST_SECONDS)
-    except asyncio.CancelledError:  # the bot is stopping
-        with suppress(*failures.FAILURES):
-            await asyncio.wait_for(ping.delete(), DELETE_SECONDS)
-        raise
-    await ping.delete()
+async def _delete(ping: discord.Message) -> None:
+    with suppress(*failures.FAILURES):
+        await ping.delete()

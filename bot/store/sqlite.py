@@ -7,6 +7,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -25,6 +26,7 @@ from bot.store.driver import (
     Transaction,
     Unavailable,
 )
+from bot.store.quick_reads import Query, QuickReads
 
 T = TypeVar("T")
 
@@ -67,6 +69,7 @@ class Sqlite:
         self.path = self.backups = path
         self._connections = [_Connection(path) for _ in range(2 + SLOW_READERS)]
         self._writer, self._quick, *slow = self._connections
+        self._quick_reads = QuickReads(partial(self._quick.run, _fetch_all))
         self._slow: asyncio.Queue[_Connection] = asyncio.Queue()
         for connection in slow:
             self._slow.put_nowait(connection)
@@ -79,12 +82,14 @@ class Sqlite:
             for connection in driver._connections:
                 await held.enter_async_context(connection)
             await _switch_to_wal(driver._writer)
+            # Each statement with a trigger keeps a journal, which would otherwise be a file.
+            await driver._writer.execute("PRAGMA temp_store = MEMORY")
             driver._held = held.pop_all()
         return driver
 
     async def read(self, sql: str, params: Params, *, slow: bool = False) -> Sequence[Row]:
         if not slow:
-            return await self._quick.run(_fetch, sql, params)
+            return await self._quick_reads.read(sql, params)
         connection = await self._slow.get()
         try:
             return await connection.run(_fetch, sql, params)
@@ -181,6 +186,10 @@ async def _switch_to_wal(connection: aiosqlite.Connection) -> None:
 
 def _fetch(connection: sqlite3.Connection, sql: str, params: Params) -> Sequence[Row]:
     return connection.execute(sql, params).fetchall()
+
+
+def _fetch_all(connection: sqlite3.Connection, queries: Sequence[Query]) -> list[Sequence[Row]]:
+    return [_fetch(connection, sql, params) for sql, params in queries]
 
 
 def _commit(connection: sqlite3.Connection, group: Sequence[Transaction]) -> list[Sequence[Row]]:

@@ -62,7 +62,7 @@ def repeat(draft: Draft, player: int, times: Fraction = Fraction(1)) -> None:
     if table.boxes_of(player):
         raise Refusal("You have chips down already. Clear them to repeat your last bet.")
     _check_betting(draft)
-    for taken in slip.keys() & table.stacks.keys():
+    for taken in slip.keys() & boxes.taken(table, player):
         box = boxes.free(table, player, besides=slip)
         slip[box] = slip.pop(taken)
     if not table.rules.side_bets:

@@ -71,6 +71,7 @@ class Session:
         self._lock = asyncio.Lock()
         self._clock = Clock()
         self._timer: asyncio.TimerHandle | None = None
+        self._due = self._rings_at = 0.0
         self._lingering = True
 
     def __str__(self) -> str:
@@ -151,6 +152,7 @@ class Session:
     def stop(self) -> None:
         if self._timer:
             self._timer.cancel()
+            self._timer = None
 
     async def _load(self) -> None:
         if self.is_put_away:
@@ -262,11 +264,18 @@ class Session:
         self._set_timer(max(0, self.deadline - now))
 
     def _set_timer(self, seconds: float) -> None:
-        self.stop()
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
+        """Most moves only put the deadline off. The timer is then set again when it rings."""
+        loop = asyncio.get_running_loop()
+        self._due = loop.time() + seconds
+        if not self._timer or self._due < self._rings_at:
+            self.stop()
+            self._timer, self._rings_at = loop.call_later(seconds, self._ring), self._due
 
     def _ring(self) -> None:
         self._timer = None
+        if self._due > self._rings_at:
+            self._set_timer(max(0, self._due - asyncio.get_running_loop().time()))
+            return
         self._pit.background.start(self._time_is_up())
 
     async def _time_is_up(self) -> None:

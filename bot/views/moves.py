@@ -20,15 +20,17 @@ _STYLES = {
     Move.DECLINE: Style.GREY,
     Move.SURRENDER: Style.GREY,
 }
+_BUTTONS = {move: button(label(move), "", _STYLES.get(move, Style.BLUE)) for move in Move}
 
 
 def rows(scene: Scene, round: Round, decisions: Collection[Decision]) -> list[ActionRow]:
     offered = {move for decision in decisions for move in decision.moves}
+    prefix = scene.id("move:")
 
     def buttons(*moves: Move) -> list[Component]:
         return [
-            button(label(m), scene.id("move", m), _STYLES.get(m, Style.BLUE), enabled=m in offered)
-            for m in moves
+            _BUTTONS[move] | {"custom_id": prefix + move, "disabled": move not in offered}
+            for move in moves
         ]
 
     surrender = [] if round.rules.surrender == "none" else buttons(Move.SURRENDER)

@@ -12,7 +12,7 @@ from bot.store.players import Player
 from bot.tables import Key, Table
 from bot.views import hands, words
 from bot.views.hands import Faces
-from bot.views.screen import Colour, fitted, route
+from bot.views.screen import Colour, fitted
 
 ROUTE = "table"
 
@@ -37,11 +37,11 @@ class Scene(NamedTuple):
     notice: str = ""
     """Whatever else keeps the bot from using this channel."""
 
-    def id(self, *action: object) -> str:
+    def id(self, action: str) -> str:
         """Discord drops a press whose id has gone, so one player's press changes nobody's ids."""
-        if not self.table.mode.is_shared:
-            return route(ROUTE, "solo", self.key.id, self.table.version, *action)
-        return route(ROUTE, "shared", self.key.id, self.table.dealt, *action)
+        table = self.table
+        kind, version = ("shared", table.dealt) if table.mode.is_shared else ("solo", table.version)
+        return f"{ROUTE}:{kind}:{self.key.id}:{version}:{action}"
 
     @property
     def ends(self) -> str:

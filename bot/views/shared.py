@@ -173,7 +173,7 @@ def _betting_rows(scene: Scene) -> list[ActionRow]:
     is_anyone_seated = any(seat.box for seat in table.seats.values())
     can_repeat = any(seat.last_bets for seat in table.seats.values())
     chips = [
-        button(f"+{_short(chip)}", scene.id("chip", chip * CHIP), Style.BLUE)
+        button(f"+{_short(chip)}", scene.id(f"chip:{chip * CHIP}"), Style.BLUE)
         for chip in denominations(table.rules)
     ]
     rows: list[ActionRow] = [
@@ -185,7 +185,7 @@ def _betting_rows(scene: Scene) -> list[ActionRow]:
         ],
         [
             button("Deal", scene.id("deal"), Style.GREEN, enabled=bets_down),
-            button("Again", scene.id("again", 1), Style.BLUE, enabled=can_repeat),
+            button("Again", scene.id("again:1"), Style.BLUE, enabled=can_repeat),
             button("Leave", scene.id("leave"), enabled=is_anyone_seated),
         ],
     ]

@@ -35,7 +35,7 @@ def draw(scene: Scene) -> Screen:
     rows = moves.rows(scene, round, decisions)
     if decisions:
         colour, ending = Colour.TURN, _prompt(scene, decisions[0])
-        rows.append([button("Again", scene.id("again", 1), Style.BLUE, enabled=False)])
+        rows.append([button("Again", scene.id("again:1"), Style.BLUE, enabled=False)])
     else:
         net = sum(box.net for box in round.boxes.values())
         colour = Colour.WIN if net > 0 else Colour.LOSS if net < 0 else Colour.EVEN
@@ -44,7 +44,7 @@ def draw(scene: Scene) -> Screen:
         rows.append(_again(scene, repeats, player))
         if scene.table.rules.side_bets:
             can_add = player.funds > sum(box.bet for box in round.boxes.values())
-            rows[1] = [button("Side bets", scene.id("ask", repeats[0].packed), enabled=can_add)]
+            rows[1] = [button("Side bets", scene.id(f"ask:{repeats[0].packed}"), enabled=can_add)]
     lines = partial(_lines, scene, round, ending)
     return Screen(scene.embed(f"{player.name} · Blackjack", colour, lines), rows)
 
@@ -76,7 +76,7 @@ def _lines(scene: Scene, round: Round, ending: list[str], faces: Faces) -> list[
 
 
 def _prompt(scene: Scene, decision: Decision) -> list[str]:
-    limit = f"You have {scene.casino.solo_seconds} s, until {scene.ends}"
+    limit = f"{scene.casino.solo_seconds} s a move: this one until {scene.ends}"
     if not decision.is_offer:
         return ["### Your move", f"{limit}. Then you stand."]
     offers = {
@@ -108,11 +108,11 @@ def _again(scene: Scene, repeats: Sequence[_Repeat], player: Player) -> list[Com
     """Each button carries its own bets, so that it means the same on an old result."""
     (same, *others), funds = repeats, player.funds
     can_repeat = same.is_legal and same.cost <= funds
-    row = [button(same.label, scene.id("play", same.packed), Style.BLUE, enabled=can_repeat)]
+    row = [button(same.label, scene.id(f"play:{same.packed}"), Style.BLUE, enabled=can_repeat)]
     for other in others:
         if other.is_legal and other.cost <= funds:
             label = f"{other.label} · {figure(other.cost)}"
-            row.append(button(label, scene.id("play", other.packed)))
+            row.append(button(label, scene.id(f"play:{other.packed}")))
     return row
 
 

@@ -134,12 +134,12 @@ async def test_a_handler_sees_the_message_that_was_pressed(casino):
     table, seen = await casino.dealt_table(), []
 
     async def handler(reply, *parts):
-        seen.append((reply.interaction.message.id, reply.pressed, reply.footer))
+        seen.append((reply.pressed, reply.footer))
         await reply.defer()
 
     casino.rig.bot.router.routes["table"] = handler
     await casino.ann.press(table, "Stand")
-    assert seen == [(table.id, table.id, table.data["embeds"][0]["footer"]["text"])]
+    assert seen == [(table.id, table.data["embeds"][0]["footer"]["text"])]
 
 
 async def test_beyond_capacity_people_are_told_at_once_and_in_private(casino, monkeypatch):

@@ -79,6 +79,27 @@ async def test_changing_ones_only_bet_does_not_deal_one_out(casino, ada, ben, la
     assert "`1` **Ada** · bet 1" in table.text
 
 
+async def test_nobody_takes_the_box_of_someone_who_is_changing_their_bet(casino, ada):
+    *six, gus = casino.people
+    table = await ada.run("table")
+    for person in six:
+        await person.press(table, "+10")
+    await ada.press(table, "Undo")
+    assert "full" in (await gus.press(table, "+10")).text
+    await ada.press(table, "+1")
+    assert "`1` **Ada** · **1** chip" in table.text
+
+
+async def test_a_ping_is_only_for_the_stage_that_it_was_sent_in(casino, ada, ben):
+    table = await casino.seat("Th 9h Ac Td 7d 7s", ada, ben)
+    for person in (ada, ben):
+        await person.press(table, "Ping me")
+    for person in (ben, ada):
+        await person.press(table, "Decline")
+    pings = [m.content for m in casino.channel.history() if "your turn" in m.content]
+    assert [ping.split(" it is")[0] for ping in pings] == [f"<@{ada.id}>"]
+
+
 async def test_changing_a_bet_cannot_put_the_deal_off_for_ever(casino, ada, ben):
     table = await ada.run("bet", amount="100")
     for _ in range(8):
@@ -148,11 +169,9 @@ class TestSeveralBoxes:
         assert "`2` **Ada** · **1** chip" in table.text
         assert "`3` **Ben**" in table.text
 
-    async def test_a_chip_for_a_box_that_was_taken_goes_nowhere_else(self, table, ada, ben):
+    async def test_nor_can_a_friend_name_it(self, table, ada, ben):
         await ada.pick(table, "2")
-        await ben.run("bet", amount="5", box=2)
-        assert "Box 2, which you picked, has been taken" in (await ada.press(table, "+1")).text
-        assert await ada.chips() == 990
+        assert "Box 2 is taken. Box 3 is free" in (await ben.run("bet", amount="5", box=2)).text
 
     async def test_clear_empties_only_the_picked_box(self, table, ada):
         await ada.pick(table, "2")

@@ -96,12 +96,8 @@ def accepting_old_presses(patch):
 def ids_that_change_with_every_chip(patch):
     draw = Scene.id
 
-    def with_the_stakes(scene, *action):
-        return (
-            draw(scene, *action, len(scene.table.stacks))
-            if action == ("undo",)
-            else draw(scene, *action)
-        )
+    def with_the_stakes(scene, action):
+        return draw(scene, f"undo:{len(scene.table.stacks)}" if action == "undo" else action)
 
     patch(Scene, "id", with_the_stakes)
 
