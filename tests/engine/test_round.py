@@ -5,9 +5,12 @@ from hypothesis import strategies as st
 from bot.casino.books import rules_of
 from bot.engine import BOXES, CHIP, Bet, Move, Outcome, Phase, Refusal, Round, Shoe
 from bot.engine.rules import OPTIONS
+from bot.engine.side_bets import SIDE_BETS
+
+LIMITS = ("min_bet", "max_bet")
 
 any_rules = st.fixed_dictionaries(
-    {name: st.sampled_from(values) for name, values in OPTIONS.items() if "_bet" not in name}
+    {name: st.sampled_from(values) for name, values in OPTIONS.items() if name not in LIMITS}
 ).map(lambda options: rules_of("classic", options))
 
 # Plenty of aces and pairs, so that offers and resplits come up often.
@@ -21,6 +24,20 @@ def state(round):
     return round.phase, round.turn, dict(round.boxes), round.plays, round.position, round.waiting
 
 
+def any_side_bets(random, bet):
+    names = random.sample(list(SIDE_BETS), random.randint(0, len(SIDE_BETS)))
+    return {name: random.randint(1, bet.amount // CHIP) * CHIP for name in names}
+
+
+def check_side_bets_were_decided_by_the_deal(round, shoe, side_bets):  # rules 23 to 25
+    count = len(round.boxes)
+    for place, (number, box) in enumerate(round.boxes.items()):
+        assert box.side_stakes == side_bets.get(number, {})
+        for wager in box.side_bets:
+            prize = SIDE_BETS[wager.name].prize(shoe[place], shoe[count + 1 + place], shoe[count])
+            assert wager.net == wager.stake * (prize.pays if prize else -1)
+
+
 @settings(max_examples=250, derandomize=True, deadline=None, database=None)
 @given(any_rules, rich_shoes | fair_shoes, st.sets(st.sampled_from(BOXES), min_size=1), st.data())
 def test_random_rounds_end_take_every_offered_move_and_refuse_the_rest(rules, shoe, boxes, data):
@@ -29,7 +46,8 @@ def test_random_rounds_end_take_every_offered_move_and_refuse_the_rest(rules, sh
         box: Bet(seat // rules.boxes_per_player, random.randint(1, 99) * CHIP)
         for seat, box in enumerate(boxes)
     }
-    round = Round(rules, bets, shoe)
+    side_bets = {box: any_side_bets(random, bet) for box, bet in bets.items() if rules.side_bets}
+    round = Round(rules, bets, shoe, side_bets=side_bets)
     for _ in range(600):
         if round.phase is Phase.SETTLED:
             break
@@ -51,11 +69,19 @@ def test_random_rounds_end_take_every_offered_move_and_refuse_the_rest(rules, sh
     assert all(hand.outcome for hand in hands)
     on_the_table = [*round.dealer, *(card for hand in hands for card in hand.cards)]
     assert sorted(on_the_table) == sorted(shoe[n] for n in range(round.position))
-    assert all(-box.stake <= box.net <= 2 * box.stake for box in round.boxes.values())
-    again = Round(rules, bets, shoe)
+    wagers = [wager for box in round.boxes.values() for wager in box.wagers]
+    assert all(0 <= wager.stake + wager.net <= wager.most for wager in wagers)
+    check_side_bets_were_decided_by_the_deal(round, shoe, side_bets)
+    again, plain = Round(rules, bets, shoe, side_bets=side_bets), Round(rules, bets, shoe)
     for play in round.plays:
         again.play(*play)
+        plain.play(*play)
     assert state(again) == state(round)
+    for number, box in round.boxes.items():
+        without = plain.boxes[number]
+        assert box._replace(side_bets=()) == without
+        assert box.stake == without.stake + sum(box.side_stakes.values())
+        assert box.net == without.net + sum(wager.net for wager in box.side_bets)
 
 
 def test_players_answer_together_and_each_from_their_highest_box():  # rule 9
@@ -82,3 +108,24 @@ def test_a_blackjack_is_settled_while_others_still_play():  # rule 20
 def test_a_player_takes_no_more_boxes_than_the_book_allows():  # rule 3
     with pytest.raises(Refusal, match="may take one box"):
         Round(rules_of("classic"), {1: Bet(7, 100), 2: Bet(7, 100)}, [])
+
+
+@pytest.mark.parametrize(
+    ("cards", "move", "outcome"),
+    [("Th 9c 2d 9s Td", Move.HIT, Outcome.BUST), ("Th 6c 2d Ts 6d", Move.STAND, Outcome.WIN)],
+    ids=["player", "dealer"],
+)
+def test_22_is_bust(cards, move, outcome):  # rule 18
+    round = Round(rules_of("classic"), {1: Bet(7, 1000)}, cards.split())
+    round.play(1, move)
+    assert round.boxes[1].hands[0].outcome is outcome
+
+
+@pytest.mark.parametrize(
+    ("cards", "move"), [("Ah 9c Ad 9s Td Kd", Move.SPLIT), ("5h 9c 6d 9s Td", Move.HIT)]
+)
+def test_21_after_a_split_or_a_hit_is_no_blackjack(cards, move):  # rule 2
+    round = Round(rules_of("classic"), {1: Bet(7, 1000)}, cards.split())
+    round.play(1, move)
+    assert not round.boxes[1].has_blackjack
+    assert round.boxes[1].net == round.boxes[1].stake

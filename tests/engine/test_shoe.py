@@ -42,3 +42,9 @@ def test_an_emptied_shoe_is_followed_by_another_full_one(decks):  # rule 22
 def test_the_order_depends_on_both_the_secret_and_the_salt():
     shoes = [Shoe(b"a", "1", 6), Shoe(b"b", "1", 6), Shoe(b"a", "2", 6), Shoe(b"a", "1", 6)]
     assert len({tuple(shoe[n] for n in range(20)) for shoe in shoes}) == 3
+
+
+def test_the_shuffle_never_changes_because_stored_rounds_depend_on_it():
+    shoe = Shoe(b"secret", "42", 6)
+    cards = " ".join(shoe[n] for n in range(20))
+    assert cards == "7d 2s 5h 3s 6h Jd 8d Js 8d Th 5h Ad Ac Td 2s 5h 2h 3c Qh 4h"
