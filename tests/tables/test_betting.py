@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.engine import Refusal
+from bot.engine import CHIP, Refusal
 from bot.tables import Stage, betting
 from tests.chat.casino import SHARED, SOLO
 
@@ -78,3 +78,22 @@ async def test_a_repeat_is_whole_chips_within_the_limits(room, times, bet):
     room.stack(SOLO)
     await room.do("Ann", betting.repeat, Fraction(times), at=hand)
     assert await room.chips("Ann") == (975 - bet, bet)
+
+
+async def test_a_solo_repeat_is_dealt_at_once_and_never_below_the_minimum(room):
+    await room.set(options={"min_bet": 10})
+    hand = await room.deal_solo("Ah 9d Kc 7s", 10)
+    room.stack(SOLO)
+    await room.do("Ann", betting.repeat, Fraction(1, 2), at=hand)
+    assert hand.table.in_play.boxes[1].bet == 10 * CHIP
+
+
+async def test_no_side_bet_repeat_or_pick_is_taken_once_the_cards_are_out(room):
+    await room.deal(SHARED)
+    for action, *arguments in (
+        (betting.set_side_bets, {"pairs": CHIP}),
+        (betting.repeat,),
+        (betting.choose, 3),
+    ):
+        with pytest.raises(Refusal, match="cards are out"):
+            await room.do("Ann", action, *arguments)

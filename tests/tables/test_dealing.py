@@ -3,8 +3,11 @@ import asyncio
 import pytest
 
 from bot.engine import Refusal
-from bot.tables import Stage, dealing
+from bot.store import Statement, Unavailable
+from bot.tables import Stage, betting, dealing
 from tests.chat.casino import SHARED, SOLO
+from tests.faults.store import Fate
+from tests.store.books import NOW, enter
 
 
 @pytest.mark.parametrize(
@@ -82,3 +85,34 @@ async def test_only_a_lasting_shoe_deals_on_and_keeps_its_secret(room, lasting):
         lasting,
         7 if lasting else 0,
     )
+
+
+async def test_a_blackjack_is_paid_at_the_deal(room):
+    await room.deal_solo("Ah 9d Kc 7s")
+    assert await room.chips("Ann") == (1150, 0)
+
+
+async def test_a_bet_is_returned_undealt_to_someone_who_has_begun_a_break(room):
+    await room.bet("Ann", 100)
+    user = (await enter(room.db, "Ann")).user_id
+    sql = "INSERT INTO breaks (user_id, until) VALUES (:user, :until)"
+    await room.db.write(Statement(sql, {"user": user, "until": NOW + 3600}))
+    await asyncio.sleep(21)
+    assert (room.table.round, await room.chips("Ann")) == (None, (1000, 0))
+
+
+async def test_a_second_box_is_not_offered_insurance_that_the_first_used_the_chips_for(room):
+    await room.set(options={"boxes_per_player": 2})
+    room.stack("Th Tc Ad 9c 9h 7s")
+    hand = await room.solo("Ann")
+    await room.do("Ann", betting.play_solo, ["450", "450"], at=hand)
+    await room.move("Ann", "insure", at=hand)
+    assert (hand.table.round.turn, await room.chips("Ann")) == ((1, 0), (0, 1000))
+
+
+async def test_a_move_that_cannot_be_stored_is_not_made(room):
+    await room.deal(SHARED)
+    room.fates.commits.append(Fate(fails=True))
+    with pytest.raises(Unavailable):
+        await room.move("Ann", "stand")
+    assert room.table.round.turn == (1, 0)

@@ -2,12 +2,12 @@ import asyncio
 
 import pytest
 
-from bot.engine import Refusal
-from bot.store import Unavailable
+from bot.engine import CHIP, Refusal
+from bot.store import Statement, Unavailable
 from bot.tables import Stage, betting
 from tests.chat.casino import SHARED, SOLO
 from tests.faults.store import Fate
-from tests.store.books import GUILD
+from tests.store.books import GUILD, enter, grant
 
 
 async def test_no_bet_is_taken_during_a_reset(room):
@@ -80,3 +80,56 @@ async def test_a_table_left_alone_pays_closes_and_leaves_memory(room):
     assert (room.pit.sessions, room.watcher.heard[-1]) == ({}, "put away")
     assert await room.restart() == []
     assert await room.chips("Ann") == (1100, 0)
+
+
+async def test_a_reset_of_some_players_closes_only_their_tables(room):
+    hand = await room.deal_solo(SOLO)
+    await room.bet("Ben", 100)
+    ben = await enter(room.db, "Ben")
+    async with room.pit.cleared(GUILD, [ben.user_id]):
+        assert await room.chips("Ben") == (1000, 0)
+    assert hand.table.stage is Stage.PLAY
+
+
+async def test_withdrawing_returns_only_that_players_undealt_bet(room):
+    for name in ("Ann", "Ben"):
+        await room.bet(name, 100)
+    await room.pit.withdraw((await enter(room.db, "Ann")).user_id)
+    assert [await room.chips(name) for name in ("Ann", "Ben")] == [(1000, 0), (900, 100)]
+
+
+async def test_a_timer_that_meets_an_outage_tries_again(room):
+    await room.deal_solo(SOLO)
+    room.fates.commits.append(Fate(fails=True))
+    await asyncio.sleep(120 + 2)
+    assert await room.chips("Ann") == (900, 100)
+    await asyncio.sleep(120 + 2)
+    assert await room.chips("Ann") == (900, 0)
+
+
+async def test_chips_given_during_a_hand_can_double_it(room):
+    hand = await room.deal_solo("5h Td 6c 9s Th", 600)
+    await room.db.write(grant(await enter(room.db, "Ann"), 200 * CHIP))
+    await room.move("Ann", "double", at=hand)
+    assert await room.chips("Ann") == (2400, 0)
+
+
+@pytest.mark.logs_errors
+async def test_a_table_that_cannot_be_read_is_found_and_its_stakes_are_returned(room):
+    await room.deal(SHARED)
+    room.pit.put_away(room.shared)
+    await room.db.write(Statement("UPDATE tables SET state = 'torn'", {}))
+    assert len(await room.pit.close_all(GUILD)) == 1
+    assert await room.chips("Ann") == (1000, 0)
+
+
+async def test_a_reset_of_one_player_closes_the_table_that_they_share(room):
+    for name in ("Ann", "Ben"):
+        await room.bet(name, 100)
+    await room.pit.close_all(GUILD, [(await enter(room.db, "Ben")).user_id])
+    assert await room.chips("Ben") == (1000, 0)
+
+
+async def test_closing_stands_a_solo_hand(room):
+    assert await room.pit.close(await room.deal_solo(SOLO))
+    assert await room.chips("Ann") == (900, 0)

@@ -42,3 +42,20 @@ async def test_a_button_from_before_the_deal_makes_no_move(room):
     await room.deal("2h 5h 6d 3c 6c Ts")
     with pytest.raises(Old, match="moved on"):
         await room.do("Ann", press, "hit", Seen(room.table.version - 1, 0))
+
+
+async def test_again_is_not_pressed_twice_by_a_double_tap_on_a_blackjack(room):
+    hand = await room.deal_solo("Ah 9d Kc 7s")
+    await room.do("Ann", taps.note_tap, at=hand)
+    with pytest.raises(Old):
+        await room.do("Ann", taps.check_solo_bet, at=hand)
+    await asyncio.sleep(1)
+    await room.do("Ann", taps.check_solo_bet, at=hand)
+
+
+async def test_one_players_move_does_not_outdate_anothers_button(room):
+    await room.deal("Th 5h Ad Tc 6c 7s")
+    seen = Seen(room.table.version, 0)
+    for name in ("Ann", "Ben"):
+        await room.do(name, press, "decline", seen)
+    assert room.table.round.turn == (1, 0)
