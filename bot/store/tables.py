@@ -36,7 +36,8 @@ def save(
         """
         INSERT INTO tables VALUES (:guild, :id, :channel, :message, :busy, :stakes, :state, :purse)
         ON CONFLICT (id, guild) DO UPDATE SET
-            channel = :channel, message = :message, busy = :busy, stakes = :stakes, state = :state
+            channel = :channel, message = :message, busy = :busy, stakes = :stakes, state = :state,
+            purse = :purse
         """,
         {
             "guild": key.guild,

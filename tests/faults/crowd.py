@@ -95,7 +95,8 @@ class Crowd:
 
     async def press(self, user, channel):
         message = self._message(channel, self.random.choice([channel.id, channel.id, user.id]))
-        eager = (":deal", ":again", ":play") if self.random.random() < 0.5 else (":",)
+        dealing, leaving = (":deal", ":again", ":play"), (":undo", ":clear", ":leave", ":play")
+        eager = self.random.choice([dealing, dealing, leaving, (":",), (":",)])
         await self._press(user, message, self._control(message, *eager))
 
     async def press_old(self, user, channel):
