@@ -34,6 +34,7 @@ class Casino:
     chip_emoji: str = ""
     channels: list[int] = field(default_factory=list)
     roles: list[int] = field(default_factory=list)
+    channel_kinds: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def rules(self) -> Rules:
@@ -50,6 +51,10 @@ class Casino:
     def rules_in(self, channel: int, parent: int = 0) -> Rules:
         book = self._own_book(channel, parent)
         return rules_of(book, self.limits) if book else self.rules
+
+    def kind_in(self, channel: int, parent: int = 0) -> str | None:
+        """The kind of table that the owners have fixed for a channel, if they have."""
+        return self.channel_kinds.get(str(channel)) or self.channel_kinds.get(str(parent))
 
     def _own_book(self, channel: int, parent: int) -> str | None:
         """A thread with no book of its own follows its parent."""

@@ -2,6 +2,7 @@
 
 from bot.engine.cards import DECK, Card, Total, read_cards, total
 from bot.engine.chips import CHIP, WALLET_LIMIT, figure, signed
+from bot.engine.crowd import LARGEST_CROWD, CrowdRound
 from bot.engine.hands import Box, Hand, Outcome
 from bot.engine.message import Message
 from bot.engine.moves import Decision, Move, Play
@@ -16,12 +17,14 @@ __all__ = [
     "BOXES",
     "CHIP",
     "DECK",
+    "LARGEST_CROWD",
     "SIDE_BETS",
     "WALLET_LIMIT",
     "BadSetup",
     "Bet",
     "Box",
     "Card",
+    "CrowdRound",
     "Decision",
     "Hand",
     "Message",

@@ -1,5 +1,6 @@
 """One round, from the deal to settlement, as a state machine."""
 
+from collections import Counter
 from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple, Protocol, Self
@@ -51,7 +52,9 @@ class Round:
         side_bets: Mapping[int, SideStakes] | None = None,
     ) -> None:
         side_bets = side_bets or {}
-        _check_bets(rules, bets)
+        self._check_boxes(rules, bets)
+        for bet in bets.values():
+            rules.check_bet(bet.amount)
         for number, stakes in side_bets.items():
             check_side_bets(rules, bets[number].amount if number in bets else 0, stakes)
         self.rules = rules
@@ -63,18 +66,14 @@ class Round:
         """Where in the shoe the next card lies."""
         self._shoe = shoe
 
-        first = {number: self._draw() for number in sorted(bets)}  # rule 5
-        up = self._draw()
+        opening, up = self._deal(sorted(bets))
         self.boxes: dict[int, Box] = {}
-        for number, card in first.items():
-            player, bet = bets[number]
-            cards, stakes = (card, self._draw()), side_bets.get(number, {})
+        for number, cards in opening.items():
+            (player, amount), stakes = bets[number], side_bets.get(number, {})
             side = tuple([decided(name, stake, *cards, up) for name, stake in stakes.items()])
-            self.boxes[number] = Box(player, bet, (Hand(cards, bet),), side_bets=side)
+            self.boxes[number] = Box(player, amount, (Hand(cards, amount),), side_bets=side)
         self._dealer: tuple[Card, ...] = (up, self._draw())
-        self._unanswered = tuple(n for n in reversed(self.boxes) if self._has_offer(n))
-        if not self._unanswered:
-            self._peek()
+        self._make_offers([number for number in reversed(self.boxes) if self._has_offer(number)])
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
@@ -98,7 +97,7 @@ class Round:
 
     def decision(self, number: int, funds: int | None = None) -> Decision:
         """What a box is being asked, given what its player can still stake."""
-        if number not in self.waiting.values():
+        if number not in self.boxes or self.waiting.get(self.boxes[number].player) != number:
             raise Refusal("Box {box} has no move to make now.", box=number)
         return self._decision(number, funds)
 
@@ -111,10 +110,47 @@ class Round:
             raise Refusal(objection)
         premium = _premium(decision, insurance) if move is Move.INSURE else 0
         self.plays += (Play(number, move, premium),)
-        if self.turn:
-            self._play_hand(*self.turn, move)
-        else:
+        if self.phase is Phase.OFFERS:
             self._answer(number, move, premium)
+        else:
+            self._play_hand(number, self._hand_asked(number), move)
+
+    def to_come(self, player: int, funds: int | None = None) -> dict[int, Decision]:
+        """What each of a player's boxes that has yet to play will first be asked."""
+        return {
+            number: Decision(self.rules, box.hands[0].cards, self._dealer[0], box.bet, funds=funds)
+            for number, box in self.boxes.items()
+            if self.turn and number > self.turn[0] and box.player == player
+            if not box.hands[0].outcome
+        }
+
+    @staticmethod
+    def _check_boxes(rules: Rules, bets: Mapping[int, Bet]) -> None:  # rule 3
+        if not bets or any(number not in BOXES for number in bets):
+            raise Refusal("A round needs bets on 1 to {most} boxes.", most=len(BOXES))
+        if max(Counter(bet.player for bet in bets.values()).values()) > rules.boxes_per_player:
+            raise Refusal(
+                "A player may take one box at this table.",
+                "A player may take {count} boxes at this table.",
+                count=rules.boxes_per_player,
+            )
+
+    def _deal(self, numbers: list[int]) -> tuple[dict[int, tuple[Card, Card]], Card]:  # rule 5
+        """Each box's two cards, and the up card."""
+        first = {number: self._draw() for number in numbers}
+        up = self._draw()
+        return {number: (card, self._draw()) for number, card in first.items()}, up
+
+    def _make_offers(self, numbers: list[int]) -> None:
+        self._unanswered = numbers
+        if not numbers:
+            self._peek()
+
+    def _answered(self, number: int) -> None:
+        self._make_offers([other for other in self._unanswered if other != number])
+
+    def _hand_asked(self, number: int) -> int:
+        return self.turn[1] if self.turn else 0
 
     def _draw(self) -> Card:
         self.position += 1
@@ -122,7 +158,7 @@ class Round:
 
     def _decision(self, number: int, funds: int | None) -> Decision:
         box = self.boxes[number]
-        cards = box.hands[self.turn[1] if self.turn else 0].cards
+        cards = box.hands[self._hand_asked(number)].cards
         is_offer = self.phase is Phase.OFFERS
         return Decision(
             self.rules, cards, self._dealer[0], box.bet, len(box.hands), is_offer, funds
@@ -144,9 +180,7 @@ class Round:
             self._put(number, 0, box.hands[0].ending(Outcome.EVEN_MONEY, box.bet))
         elif move is Move.SURRENDER:
             self._put(number, 0, _surrendered(box.hands[0]))
-        self._unanswered = tuple(n for n in self._unanswered if n != number)
-        if not self._unanswered:
-            self._peek()
+        self._answered(number)
 
     def _peek(self) -> None:  # rule 10
         dealer_has_it = is_blackjack(self._dealer)
@@ -164,6 +198,9 @@ class Round:
             elif dealer_has_it:
                 self._put(number, 0, hand.ending(Outcome.LOSE, -bet))
         self.phase = Phase.PLAY
+        self._begin_play()
+
+    def _begin_play(self) -> None:
         self._move_on(BOXES[0], 0)
 
     def _play_hand(self, number: int, index: int, move: Move) -> None:
@@ -181,19 +218,27 @@ class Round:
 
     def _move_on(self, from_box: int, from_hand: int) -> None:
         """Give the turn to the first hand from here that needs a decision, or to the dealer."""
-        for number, box in self.boxes.items():
-            for index, hand in enumerate(box.hands):
-                if (number, index) < (from_box, from_hand) or hand.outcome:
-                    continue
-                if len(hand.cards) == 1:  # rule 14: a split hand gets its card only now
-                    hand = hand.plus(self._draw())
-                    self._put(number, index, hand)
-                    if hand.cards[0][0] == "A" and self.rules.split_aces == "one_card":
-                        continue
-                if hand.total.points < 21:
+        for number in self.boxes:
+            if number >= from_box:
+                index = self._next_hand(number, from_hand if number == from_box else 0)
+                if index is not None:
                     self.turn = (number, index)
                     return
         self._settle()
+
+    def _next_hand(self, number: int, from_hand: int) -> int | None:
+        """The first of a box's hands from here that needs a decision."""
+        for index, hand in enumerate(self.boxes[number].hands):
+            if index < from_hand or hand.outcome:
+                continue
+            if len(hand.cards) == 1:  # rule 14: a split hand gets its card only now
+                hand = hand.plus(self._draw())
+                self._put(number, index, hand)
+                if hand.cards[0][0] == "A" and self.rules.split_aces == "one_card":
+                    continue
+            if hand.total.points < 21:
+                return index
+        return None
 
     def _settle(self) -> None:  # rules 17 and 18
         self.turn, self.phase = None, Phase.SETTLED
@@ -216,20 +261,6 @@ class Round:
                 self._put(number, index, hand.ending(Outcome.PUSH, 0))
             else:
                 self._put(number, index, hand.ending(Outcome.LOSE, -hand.stake))
-
-
-def _check_bets(rules: Rules, bets: Mapping[int, Bet]) -> None:  # rules 3 and 4
-    if not bets or any(number not in BOXES for number in bets):
-        raise Refusal("A round needs bets on 1 to {most} boxes.", most=len(BOXES))
-    players = [bet.player for bet in bets.values()]
-    for player, amount in bets.values():
-        rules.check_bet(amount)
-        if players.count(player) > rules.boxes_per_player:
-            raise Refusal(
-                "A player may take one box at this table.",
-                "A player may take {count} boxes at this table.",
-                count=rules.boxes_per_player,
-            )
 
 
 def _premium(decision: Decision, asked: int | None) -> int:

@@ -3,7 +3,7 @@
 from enum import IntFlag, auto
 from typing import NamedTuple
 
-from bot.engine import Bet, Box, Card, Play, Round, Rules, Shoe
+from bot.engine import Bet, Box, Card, CrowdRound, Play, Round, Rules, Shoe
 
 WALLET = 0
 """The purse that every player has. Any other holds chips that only one contest can use."""
@@ -49,6 +49,7 @@ class Record(NamedTuple):
     dealer: tuple[Card, ...]
     moves: tuple[Made, ...]
     purse: int = WALLET
+    is_crowd: bool = False
 
     @property
     def bets(self) -> dict[int, Bet]:
@@ -63,4 +64,5 @@ class Record(NamedTuple):
     def dealt_again(self) -> Round:
         """The round as it stood before its first move."""
         side_bets = {number: box.side_stakes for number, box in self.boxes.items()}
-        return Round(self.rules, self.bets, self.deal.shoe, self.deal.start, side_bets)
+        kind = CrowdRound if self.is_crowd else Round
+        return kind(self.rules, self.bets, self.deal.shoe, self.deal.start, side_bets)

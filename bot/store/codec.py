@@ -25,6 +25,7 @@ def encode_round(record: Record) -> str:
         moves=encode_moves(record.moves),
         rules=encode_rules(record.rules),
         purse=record.purse,
+        is_crowd=record.is_crowd,
     )
     return text_of(round)
 
@@ -47,6 +48,7 @@ def decode_round(
         dealer=tuple(round.dealer.split()),
         moves=decode_moves(round.moves),
         purse=round.purse,
+        is_crowd=round.is_crowd,
     )
 
 

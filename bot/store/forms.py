@@ -79,6 +79,7 @@ class Round(Form, tag=2, tag_field="format"):
     moves: list[Move] = []
     rules: Options = {}
     purse: int = 0
+    is_crowd: bool = False
 
 
 class Stack(Form):
@@ -86,6 +87,12 @@ class Stack(Form):
     player: int
     chips: list[int]
     side_bets: dict[str, int] = {}
+
+
+class Sitting(Form):
+    rounds: int
+    net: int
+    at: int
 
 
 class Seat(Form):
@@ -99,6 +106,10 @@ class Seat(Form):
     hinted: bool = False
     laid: list[int] = []
     tapped: int = 0
+    is_regular: bool = False
+    held_by: int = 0
+    chosen: dict[int, str] = {}
+    sitting: Sitting | None = None
 
 
 class OpenRound(Form):
@@ -128,3 +139,15 @@ class Table(Form, tag=2, tag_field="format"):
     parent: int = 0
     dealt: int = 0
     refunded: bool = False
+    private: bool = False
+    settled_at: float = 0
+
+
+class Change(Form):
+    """What one player did at a crowd table since it was last stored whole."""
+
+    seat: Seat
+    stacks: list[Stack] = []
+    moves: list[Move] = []
+    last_bet: int = 0
+    bet_was_informed: bool = True

@@ -2,10 +2,10 @@
 
 import msgspec
 
-from bot.engine import Bet, Round
+from bot.engine import Bet, Move, Round
 from bot.store import codec, format1, forms
 from bot.tables.modes import SEATS, SOLO
-from bot.tables.table import Seat, Stack, Table
+from bot.tables.table import Seat, Sitting, Stack, Table
 
 
 def encode(table: Table) -> str:
@@ -27,6 +27,8 @@ def encode(table: Table) -> str:
         parent=table.parent,
         dealt=table.dealt,
         refunded=table.refunded,
+        private=table.private,
+        settled_at=table.settled_at,
     )
     return codec.text_of(form)
 
@@ -53,6 +55,8 @@ def decode(text: str) -> Table:
         parent=form.parent,
         dealt=form.dealt,
         refunded=form.refunded,
+        private=form.private,
+        settled_at=form.settled_at,
     )
     if form.round:
         _play_again(table, form.round)
@@ -70,6 +74,10 @@ def _encode_seat(player: int, seat: Seat) -> forms.Seat:
         away=seat.away,
         hinted=seat.hinted,
         laid=list(seat.laid),
+        is_regular=seat.is_regular,
+        held_by=seat.held_by,
+        chosen={box: move.value for box, move in seat.chosen.items()},
+        sitting=forms.Sitting(*seat.sitting) if seat.sitting.rounds else None,
         tapped=seat.tapped,
     )
 
@@ -84,6 +92,10 @@ def _decode_seat(seat: forms.Seat) -> Seat:
         away=seat.away,
         hinted=seat.hinted,
         laid=tuple(seat.laid),
+        is_regular=seat.is_regular,
+        held_by=seat.held_by,
+        chosen={box: Move(move) for box, move in seat.chosen.items()},
+        sitting=Sitting(*msgspec.structs.astuple(seat.sitting)) if seat.sitting else Sitting(),
         tapped=seat.tapped,
     )
 

@@ -28,7 +28,12 @@ def deal(draft: Draft) -> None:
     for player in table.stakes:
         theirs = tuple((box, bet.amount) for box, bet in bets.items() if bet.player == player)
         beside = {box: side_bets[box] for box, _ in theirs if side_bets[box]}
-        table.seats[player] = Seat(table.version, last_bets=theirs, last_side_bets=beside)
+        table.seats[player] = Seat(
+            table.version,
+            last_bets=theirs,
+            last_side_bets=beside,
+            sitting=table.seat(player).sitting,
+        )
     latest = sorted(table.seats.items(), key=lambda seat: -seat[1].acted)
     table.seats = dict(latest[: table.mode.seats_kept])
     table.stacks, table.moves, table.dealt = {}, (), table.version
@@ -181,5 +186,7 @@ def _settle(draft: Draft, round: Round) -> None:
         wagers.setdefault(box.player, []).extend(box.wagers)
     for player, theirs in wagers.items():
         draft.pay(record.id, player, theirs)
+        net = sum([wager.net for wager in theirs])
+        draft.amend_seat(player, sitting=table.seat(player).sitting.after(net, record.at))
     table.shoe_is_live = table.lasting and 4 * round.position < 3 * table.deal.shoe.size  # rule 21
     draft.ask_afresh()

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
-from bot.engine import BOXES, Phase, Round, Rules, Wager
+from bot.engine import BOXES, Move, Phase, Round, Rules, Wager
 from bot.engine.wagers import SideStakes, on_hand, on_the_side
 from bot.rounds.record import Deal, Made
 from bot.tables.modes import MODES, SEATS, SOLO, Mode
+
+SITTING_PAUSE_SECONDS = 30 * 60
 
 
 def new_secret() -> bytes:
@@ -48,6 +50,20 @@ class Stack(NamedTuple):
         return Stack(self.player, chips, side_bets)
 
 
+class Sitting(NamedTuple):
+    """A player's run of rounds at a table, with no long pause."""
+
+    rounds: int = 0
+    net: int = 0
+    at: int = 0
+    """When the last of them ended."""
+
+    def after(self, net: int, now: int) -> "Sitting":
+        if now - self.at > SITTING_PAUSE_SECONDS:
+            return Sitting(1, net, now)
+        return Sitting(self.rounds + 1, self.net + net, now)
+
+
 class Seat(NamedTuple):
     """What a table remembers about a player."""
 
@@ -64,6 +80,13 @@ class Seat(NamedTuple):
     tapped: int = 0
     """The interaction of their last press that a double tap must not repeat."""
     last_side_bets: Mapping[int, SideStakes] = {}
+    is_regular: bool = False
+    """Whether they were dealt into the last round, and have not left since."""
+    held_by: int = 0
+    """The interaction behind their bet for the next round, if they have made one during this."""
+    chosen: Mapping[int, Move] = {}
+    """The first move that they have picked for each box whose turn is to come."""
+    sitting: Sitting = Sitting()
 
 
 NEW_SEAT = Seat()
@@ -103,6 +126,9 @@ class Table:
     """Whether the table closed with bets down."""
     kind: str = SEATS.name
     """Its mode's name, unless it is solo."""
+    private: bool = False
+    """Whether a solo game is shown only to its player."""
+    settled_at: float = 0
 
     def copy(self) -> Self:
         twin = type(self)(*[getattr(self, name) for name in self.__slots__])

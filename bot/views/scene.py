@@ -15,6 +15,7 @@ from bot.views.hands import Faces
 from bot.views.screen import Colour, fitted
 
 ROUTE = "table"
+HASH_DIGITS = 32
 
 _LABELS = {move: move.replace("-", " ").capitalize() for move in Move}
 
@@ -68,7 +69,7 @@ class Scene(NamedTuple):
         return spread, hands.dealer_count(cards)
 
     def embed(
-        self, title: str, colour: Colour, lines: Callable[[Faces], list[str]]
+        self, title: str, colour: Colour, lines: Callable[[Faces], list[str]], stamp: str = ""
     ) -> discord.Embed:
         small_print = []
         if self.notice:
@@ -76,10 +77,14 @@ class Scene(NamedTuple):
         elif self.missing:
             lacks = words.listed([f"**{permission}**" for permission in self.missing])
             small_print.append(f"⚠️ I lack {lacks} here, so this may stop updating. Tell an admin.")
-        if not self.table.in_play:
-            if secret := self.table.live_secret:
-                small_print.append(f"This shoe's hash `{commitment(secret)}`")
-            small_print.append(f"Next shoe's hash `{commitment(self.table.next_secret)}`")
         text = fitted(lambda faces: lines(faces) + small_print, self.faces)
         embed = discord.Embed(description=text, colour=colour.value)
+        footer = [stamp] if stamp else []
+        if secret := self.table.lasting and self.table.live_secret:
+            footer.append(f"This shoe {commitment(secret)[:HASH_DIGITS]}")
+        # At a channel's table, a bet for the next round can be made during this one.
+        if self.table.mode.is_shared or not self.table.in_play:
+            footer.append(f"Next shoe {commitment(self.table.next_secret)[:HASH_DIGITS]}")
+        if footer:
+            embed.set_footer(text="\n".join(footer))
         return embed.set_author(name=title)

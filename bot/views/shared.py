@@ -29,10 +29,8 @@ def draw(scene: Scene) -> Screen:
         colour, lines = Colour.FELT if table.is_open else Colour.EVEN, partial(_between, scene)
         rows = _betting_rows(scene) if table.is_open else []
     title = f"Blackjack table · bets {rules.min_bet:,} to {rules.max_bet:,}"
-    embed = scene.embed(title, colour, lines)
-    if table.in_play:
-        embed.set_footer(text=f"Move {len(table.moves) + 1}")
-    return Screen(embed, rows)
+    stamp = f"Move {len(table.moves) + 1}" if table.in_play else ""
+    return Screen(scene.embed(title, colour, lines, stamp), rows)
 
 
 def moves_shown(footer: str) -> int | None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Awaitable, Callable
 
-from cogs.presses import bets, moves
+from bot.tables import Old
+from cogs.presses import bets, moves, solo
 from cogs.presses.press import Press, bettor
 
-ACTIONS: dict[str, Callable[[Press], Awaitable[None]]] = {
+_ACTIONS: dict[str, Callable[[Press], Awaitable[None]]] = {
     "chip": bets.chip,
     "ask-bet": bets.ask_amount,
     "bet": bets.amount,
@@ -17,9 +18,6 @@ ACTIONS: dict[str, Callable[[Press], Awaitable[None]]] = {
     "leave": bets.leave,
     "deal": bets.deal,
     "again": bets.again,
-    "play": bets.play_solo,
-    "ask": bets.ask_solo_side_bets,
-    "side": bets.play_solo_with_side_bets,
     "move": moves.move,
     "ask-insurance": moves.ask_insurance,
     "insure": moves.insure,
@@ -27,4 +25,14 @@ ACTIONS: dict[str, Callable[[Press], Awaitable[None]]] = {
     "ping": moves.ping,
 }
 
-__all__ = ["ACTIONS", "Press", "bettor"]
+
+async def handle(press: Press, action: str) -> None:
+    is_solo_bet = press.session.is_solo and action in solo.ACTIONS
+    await press.come_back()
+    try:
+        await (solo.ACTIONS if is_solo_bet else _ACTIONS)[action](press)
+    except Old as old:
+        await press.catch_up(old)
+
+
+__all__ = ["Press", "bettor", "handle"]

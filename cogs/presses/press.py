@@ -10,6 +10,7 @@ import discord
 from bot.chat.reply import Reply
 from bot.chat.visit import Visit
 from bot.client import Holecard
+from bot.engine import SIDE_BETS
 from bot.store import players
 from bot.tables import Draft, Old, Session, dealing, taps
 from bot.views.screen import route
@@ -67,6 +68,11 @@ class Press:
         if player and session.table.in_play and session.table.seat(player.id).away:
             await self.act(dealing.come_back)
             self.bot.messages.of(session).redraw()
+
+    @property
+    def typed_side_bets(self) -> dict[str, str]:
+        typed = self.reply.typed
+        return {name: typed.get(bet.option, "") for name, bet in SIDE_BETS.items()}
 
     def form_id(self, *action: str) -> str:
         """A form answers the same question as the button that opened it."""

@@ -19,19 +19,6 @@ async def test_chips_go_on_the_box_that_was_picked_or_last_bet_on(room):
     assert [await room.bet("Ann", 1, box) for box in (None, 2, None, 4, None)] == [4, 2, 2, 4, 4]
 
 
-async def test_a_picked_box_that_is_taken_never_raises_another_bet(room):
-    await room.set(options={"boxes_per_player": 2})
-    await room.bet("Ann", 10, 1)
-    for name in ("Ann", "Cy"):
-        await room.do(name, betting.choose, 2)
-    with pytest.raises(Refusal, match="no chips on box 2"):
-        await room.do("Ann", betting.clear)
-    await room.bet("Ben", 10, 2)
-    with pytest.raises(Refusal, match="has been taken"):
-        await room.bet("Ann", 10)
-    assert await room.bet("Cy", 10) == 3
-
-
 async def test_a_newcomer_avoids_boxes_that_others_have_picked_or_sat_at(room):
     await play_a_round(room, Ann=1, Ben=5)
     await room.do("Cy", betting.choose, 2)

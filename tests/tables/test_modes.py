@@ -14,6 +14,7 @@ CUP = Mode("cup", is_shared=True, seats_kept=12, has_own_purse=True)
 async def cup(room, monkeypatch):
     """The channel's table is in a mode with its own purse, where Ann and Ben have 300 each."""
     monkeypatch.setitem(MODES, CUP.name, CUP)
+    await room.shared.change(betting.open_table)
     await room.shared.change(lambda draft: setattr(draft.table, "kind", CUP.name))
     for name in ("Ann", "Ben"):
         player = await enter(room.db, name)

@@ -1,0 +1,79 @@
+"""The presses that deal a solo hand."""
+
+from fractions import Fraction
+from functools import partial
+
+from bot.engine import Refusal, figure
+from bot.tables import Draft, Old, Session, betting, taps
+from bot.views import forms
+from cogs.presses.press import Action, Press
+
+
+async def again_as_in_format_1(press: Press) -> None:
+    """Those buttons do not say what they bet."""
+
+    def repeat(draft: Draft, player: int) -> None:
+        if not draft.is_current(player, press.seen.version):
+            raise Refusal("That result is too old to repeat. `/blackjack` deals a new hand.")
+        betting.repeat(draft, player, Fraction(press.value))
+
+    await _deal_solo(press, repeat)
+
+
+async def play_solo(press: Press) -> None:
+    bets, beside = forms.unpack(press.value)
+    await _deal_solo(press, partial(betting.play_solo, amounts=bets, side_bets=beside))
+
+
+async def ask_solo_side_bets(press: Press) -> None:
+    bets, beside = forms.unpack(press.value)
+    title, id = f"Deal {figure(sum(bets))} with side bets", press.form_id("side", press.value)
+    await press.reply.ask(forms.side_bets(title, id, beside, min(filter(None, bets))))
+
+
+async def play_solo_with_side_bets(press: Press) -> None:
+    bets, _ = forms.unpack(press.value)
+    beside = press.typed_side_bets
+    await _deal_solo(press, partial(betting.play_solo, amounts=bets, side_bets=beside))
+
+
+async def _deal_solo(press: Press, place: Action[None]) -> None:
+    """Deal in the same message if it shows the latest result, and otherwise in a new one."""
+    session, pressed = press.session, press.reply.pressed
+
+    def deal(draft: Draft, player: int) -> bool:
+        taps.check_solo_bet(draft, player)
+        is_latest = draft.is_current(player, press.seen.version)
+        if not is_latest and pressed == session.place.message:
+            raise Old
+        if draft.table.in_play:
+            raise _finish_first(session)
+        place(draft, player)
+        taps.note_tap(draft, player)
+        return is_latest and pressed >= (session.place.message or 0)
+
+    try:
+        is_in_place = await press.bet(deal)
+    except Old:
+        if pressed == session.place.message:
+            raise
+        return await press.reply.defer()  # an old result is history, and stays as it is
+    if is_in_place:
+        return await press.show()
+    return await press.bot.messages.of(session).post(press.reply, keep_last=True)
+
+
+def _finish_first(session: Session) -> Refusal:
+    channel, message = session.place
+    if not message:
+        return Refusal("Finish your open hand first. `/blackjack` shows it.")
+    link = f"https://discord.com/channels/{session.key.guild or '@me'}/{channel}/{message}"
+    return Refusal("Finish your open hand first: {link}", link=link)
+
+
+ACTIONS = {
+    "again": again_as_in_format_1,
+    "play": play_solo,
+    "ask": ask_solo_side_bets,
+    "side": play_solo_with_side_bets,
+}
