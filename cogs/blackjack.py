@@ -1,6 +1,8 @@
 """Playing: the commands that bet and deal. Their buttons are in `cogs.presses`."""
 
 import asyncio
+from functools import partial
+from typing import Literal
 from weakref import WeakValueDictionary
 
 import discord
@@ -10,7 +12,7 @@ from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.scope import scope_of
 from bot.client import Holecard
-from bot.engine import Refusal
+from bot.engine import Message, Refusal
 from bot.tables import Draft, betting, taps
 from bot.views import scene, shared, words
 from cogs.base import PUBLIC, Feature
@@ -44,24 +46,46 @@ class Blackjack(Solo):
         visit.check_may_play()
         session, player = self.bot.pit.shared(visit.guild, visit.channel), visit.player.id
 
-        def bet(draft: Draft) -> str | None:
-            was_open = draft.table.is_open  # a closed table's message is not one to go back to
+        def bet(draft: Draft) -> Message | None:
+            table, was_open = draft.table, draft.table.is_open
             number = betting.add(draft, player, amount, box, side_bets_in(interaction))
-            chips = words.chips(draft.casino, draft.table.stacks[number].amount)
-            receipt = f"You have {chips} on box {number}. Press **Deal** on the table when ready."
-            return receipt if was_open else None
+            chips = words.chips(draft.casino, table.stacks[number].amount)
+            if not was_open:  # a closed table's message is not one to go back to
+                return None
+            if table.in_play:
+                return Message(
+                    "{chips} on box {box} is held for the next round. **Leave** takes it back.",
+                    chips=chips,
+                    box=number,
+                )
+            return Message(
+                "You have {chips} on box {box}. Press **Deal** on the table when ready.",
+                chips=chips,
+                box=number,
+            )
 
         receipt = await visit.change(session, bet)
-        await self.bot.messages.of(session).post_unless_in_view(visit.reply, receipt)
+        message = self.bot.messages.of(session)
+        if session.table.mode.is_crowd:
+            await message.post_unless_in_view(visit.reply, receipt, is_given=False)
+            await message.answer_aside(visit.reply)
+        else:
+            await message.post_unless_in_view(visit.reply, receipt)
 
     @app_commands.command(description="Show this channel's table.", extras=PUBLIC)
+    @app_commands.describe(kind="seats: six boxes, in turn. crowd: everyone at once, on one hand")
     @app_commands.guild_only()
-    async def table(self, interaction: discord.Interaction) -> None:
+    async def table(
+        self, interaction: discord.Interaction, kind: Literal["seats", "crowd"] | None = None
+    ) -> None:
         visit = await self.bot.look(interaction)
         session = self.bot.pit.shared(visit.guild, visit.channel)
-        if not (await session.look()).is_open:
+        table = await session.look()
+        if not table.is_open or kind not in (None, table.kind):
             visit.check_may_play()
-            await visit.change(session, betting.open_table)
+            await visit.change(
+                session, partial(betting.open_table, kind=kind, channel=visit.channel)
+            )
         await self.bot.messages.of(session).post(visit.reply)
 
     @bet.autocomplete("amount")

@@ -12,6 +12,7 @@ from bot.chat.channels import Channels
 from bot.chat.wording import worded
 from bot.engine import Message
 from bot.tables import Session, Stage
+from bot.tables.modes import SEATS
 from bot.views import words
 
 log = logging.getLogger(__name__)
@@ -59,7 +60,7 @@ class Pings:
     def follow(self, language: str, *, may_post: bool) -> None:
         """Call those whose turn has come, and take down the calls whose turn has passed."""
         session, round = self._session, self._session.table.in_play
-        waiting = set(round.waiting) if round and session.table.mode.is_shared else set()
+        waiting = set(round.waiting) if round and session.table.mode is SEATS else set()
         if session.table.stage is not self._stage:  # a call to an offer is not a call to play
             self._stage, self._waiting = session.table.stage, set()
         for call in self._calls:

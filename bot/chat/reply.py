@@ -27,6 +27,7 @@ class Sent(NamedTuple):
     id: int | None
     edit: Edit
     """Edits the message by its interaction's token, which needs no permissions."""
+    delete: Callable[[], Awaitable[None]] | None = None
 
 
 class _State(Enum):
@@ -108,17 +109,17 @@ class Reply:
                     lambda: interaction.response.send_message(**screen.to_send(), ephemeral=private)
                 )
                 id = done.message_id if done else (await interaction.original_response()).id
-                return Sent(id, editor(interaction))
+                return Sent(id, editor(interaction), interaction.delete_original_response)
             if self._state is _State.THINKING and public == self._public:
                 original = await interaction.edit_original_response(**screen.to_edit())
                 self._state = _State.ANSWERED
-                return Sent(original.id, editor(interaction))
+                return Sent(original.id, editor(interaction), interaction.delete_original_response)
             if self._state is _State.THINKING:  # who can see it was fixed when it was deferred
                 with suppress(discord.NotFound):
                     await interaction.delete_original_response()
                 self._state = _State.ANSWERED
             sent = await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)
-            return Sent(sent.id, sent.edit)
+            return Sent(sent.id, sent.edit, sent.delete)
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message that was pressed."""

@@ -3,14 +3,18 @@
 import asyncio
 from collections.abc import Callable
 
-from bot.tables import Session, Stage
-from bot.views import shared, solo
+from bot.tables import Session
+from bot.tables.clock import REVEAL_SECONDS, reveal_frames
+from bot.views import crowd, receipts, shared, solo
 from bot.views.hands import Faces
 from bot.views.scene import Scene
 from bot.views.screen import Screen
 
-REVEAL_SECONDS = 1.2
-"""Four edits at this pace stay under a channel's limit of about five in five seconds."""
+VIEWS: dict[str, Callable[[Scene], Screen]] = {
+    "solo": solo.draw,
+    "seats": shared.draw,
+    "crowd": crowd.draw,
+}
 
 
 class TableDrawing:
@@ -22,33 +26,39 @@ class TableDrawing:
 
     @property
     def is_revealing(self) -> bool:
-        return bool(self._frames) and self._session.table.stage is Stage.IDLE
+        table = self._session.table
+        return bool(self._frames and table.round and table.is_open and not table.in_play)
 
     def reveal(self) -> None:
         """The round is settled; at a shared table, show the dealer's cards one by one."""
         table = self._session.table
         if table.round and table.mode.is_shared:
-            self._frames = sorted({1, 2, len(table.round.dealer) - 1} - {len(table.round.dealer)})
+            self._frames = reveal_frames(table.round)
 
     def draw(self, missing: tuple[str, ...], notice: str) -> Screen:
-        session, table = self._session, self._session.table
         if not self.is_revealing:
             self._frames = []
         elif not self._frame_timer:
             loop = asyncio.get_running_loop()
             self._frame_timer = loop.call_later(REVEAL_SECONDS, self._next_frame)
-        scene = Scene(
+        return VIEWS[self._session.table.mode.name](self._scene(missing, notice))
+
+    def receipt(self, player: int) -> Screen:
+        return receipts.draw(self._scene(), player)
+
+    def _scene(self, missing: tuple[str, ...] = (), notice: str = "") -> Scene:
+        session = self._session
+        return Scene(
             session.key,
-            table,
+            session.table,
             session.players,
             session.casino,
             session.deadline,
             self._faces,
             missing=missing,
-            revealed=self._frames[0] if self._frames else None,
+            revealed=self._frames[0] if self.is_revealing else None,
             notice=notice,
         )
-        return solo.draw(scene) if table.solo else shared.draw(scene)
 
     def _next_frame(self) -> None:
         self._frames, self._frame_timer = self._frames[1:], None

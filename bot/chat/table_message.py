@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+import math
 from contextlib import suppress
 from typing import NamedTuple
 
 from bot.chat import failures
 from bot.chat.channels import Channels
-from bot.chat.delivery import Delivery
+from bot.chat.delivery import TOKEN_SECONDS, Delivery
 from bot.chat.pings import Pings
+from bot.chat.receipts import Receipts
 from bot.chat.reply import Reply, Sent
 from bot.chat.scope import Scope
 from bot.chat.shortcuts import editor
@@ -16,6 +18,7 @@ from bot.chat.table_drawing import TableDrawing
 from bot.chat.wording import worded
 from bot.engine import Message
 from bot.tables import Place, Session
+from bot.tables.clock import REVEAL_SECONDS
 from bot.views.hands import Faces
 from bot.views.screen import Screen
 
@@ -41,6 +44,8 @@ class TableMessage:
         self._drawing = TableDrawing(session, faces, self.redraw)
         self._delivery = Delivery(channels, session, self.redraw)
         self._pings = Pings(session, channels, self._delivery.discount, self.redraw)
+        self._receipts: Receipts | None = None
+        self._token_at = -math.inf
         self._pen = asyncio.Lock()
         self._pressed: _Pressed | None = None
         self._is_behind = self._is_catching_up = False
@@ -57,6 +62,9 @@ class TableMessage:
     async def answer(self, reply: Reply, *, acted: bool = True) -> None:
         """Answer a press on the table's message, with one request if the pen is free."""
         session, pressed = self._session, reply.pressed
+        if session.table.mode.is_crowd:
+            await self.answer_aside(reply)
+            return
         place, was_at = Place(reply.scope.channel, pressed), session.place
         if pressed < (was_at.message or 0):
             is_being_retired = self._delivery.is_tied_up(pressed)
@@ -85,12 +93,30 @@ class TableMessage:
         self._pressed = _Pressed(place, sent, was_at)
         self.redraw()
 
+    async def answer_aside(self, reply: Reply) -> None:
+        """In a crowd a press gets a private receipt, and the table is redrawn at its own pace."""
+        session, now = self._session, self._channels.now()
+        self._note(reply.scope)
+        needs_token = (
+            now - self._token_at > TOKEN_SECONDS / 2 or reply.pressed != session.place.message
+        )
+        if needs_token and reply.pressed >= (session.place.message or 1) and not self._pressed:
+            self._token_at, was_at = now, session.place
+            await reply.defer()  # which lets this press's token edit the table
+            sent = Sent(reply.pressed, editor(reply.interaction))
+            self._pressed = _Pressed(Place(reply.scope.channel, reply.pressed), sent, was_at)
+        self.redraw()
+        self._receipts = self._receipts or Receipts(session, self._channels, self._drawing.receipt)
+        await self._receipts.give(reply)
+
     async def post(self, reply: Reply, *, keep_last: bool = False, note: str | None = None) -> None:
         """Answer with the table as a new message. The last one is retired, unless it is kept."""
         async with self._pen:
             await self._post(reply, keep_last and not self._is_behind, note)
 
-    async def post_unless_in_view(self, reply: Reply, receipt: str | None) -> None:
+    async def post_unless_in_view(
+        self, reply: Reply, receipt: str | None, *, is_given: bool = True
+    ) -> None:
         """Answer a bet with a private receipt, if the table can be seen without a new message."""
         self._delivery.missing = reply.scope.missing
         if not (receipt and self.is_in_view):
@@ -98,7 +124,7 @@ class TableMessage:
                 if not (receipt and self.is_in_view):
                     return await self._post(reply, keep_last=False)
         self.redraw()
-        return await reply.say(receipt)
+        return await reply.say(receipt) if is_given else None
 
     async def _post(self, reply: Reply, keep_last: bool, note: str | None = None) -> None:
         self._note(reply.scope)
@@ -161,6 +187,8 @@ class TableMessage:
         missing, language = self._delivery.missing, self._delivery.language
         self._is_behind = False
         self._pings.follow(language, may_post=not missing)
+        if self._receipts:
+            self._receipts.follow((self._session.table.since, self._drawing.is_revealing))
         grantable = () if self._is_outsider else missing
         return self._drawing.draw(grantable, worded(self._notice, language))
 
@@ -171,6 +199,8 @@ class TableMessage:
                 try:
                     async with self._pen:
                         await self._write()
+                    if self._session.table.mode.is_crowd:
+                        await asyncio.sleep(REVEAL_SECONDS)
                 except failures.FAILURES as error:
                     self._failed(error)
                     self._is_behind = True

@@ -52,6 +52,10 @@ class CrowdRound(Round):
         return self._waiting
 
     @property
+    def question(self) -> int:
+        return self.step.number
+
+    @property
     def last_choices(self) -> tuple[Play, ...]:
         """The moves of the step that closed last."""
         return self.plays[self.step_before.plays : self.step.plays]

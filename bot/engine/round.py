@@ -95,6 +95,11 @@ class Round:
             asked.setdefault(self.boxes[number].player, number)
         return asked
 
+    @property
+    def question(self) -> int:
+        """It changes whenever the round begins to ask something new. Offers are asked together."""
+        return 0 if self.phase is Phase.OFFERS else len(self.plays) + 1
+
     def decision(self, number: int, funds: int | None = None) -> Decision:
         """What a box is being asked, given what its player can still stake."""
         if number not in self.boxes or self.waiting.get(self.boxes[number].player) != number:

@@ -20,6 +20,7 @@ class Audit(NamedTuple):
 Account = tuple[int, int]
 """A purse, and an account in it."""
 
+_CHANGES = "SELECT purse, player, staked FROM table_changes JOIN tables USING (id, guild)"
 _HOLDINGS = """
     SELECT 0, id, guild, user_id, balance, staked FROM players
     UNION ALL
@@ -45,6 +46,9 @@ async def audit(db: Database) -> Audit:
             for purse, stakes in rows:
                 for player, amount in orjson.loads(stakes):
                     on_tables[purse, player] += amount
+        async for rows in stream(_CHANGES):
+            for purse, player, amount in rows:
+                on_tables[purse, player] += amount
         async for rows in stream(_HOLDINGS):
             for purse, player, guild, user, balance, staked in rows:
                 wallets += purse == WALLET

@@ -136,8 +136,11 @@ def select(ids: Collection[int], purse: int = WALLET) -> Statement:
 
 def _among(ids: Collection[int], purse: int) -> tuple[str, dict[str, int]]:
     """Each player's `balance` and `staked` are those in the purse."""
-    params = {f"p{place}": player for place, player in enumerate(ids or [0])}
     select = _SELECT if purse == WALLET else _SELECT_WITH_PURSE
+    if len(ids) > 20:  # a crowd, for which named parameters would be slow to look up
+        listed = ", ".join(f"{player:d}" for player in ids)
+        return f"{select} WHERE id IN ({listed})", {"purse": purse}
+    params = {f"p{place}": player for place, player in enumerate(ids or [0])}
     return f"{select} WHERE id IN (:{', :'.join(params)})", params | {"purse": purse}
 
 

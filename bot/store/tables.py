@@ -1,13 +1,14 @@
 """Tables as they stand. Their state is the business of `bot.tables`; here it is just text."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import orjson
 
 from bot.rounds.record import WALLET
 from bot.store.database import Database
-from bot.store.driver import Statement
+from bot.store.driver import Row, Statement
 
 
 class Key(NamedTuple):
@@ -59,11 +60,36 @@ async def move(db: Database, key: Key, place: Place) -> None:
     await db.write(Statement(sql, key._asdict() | place._asdict()))
 
 
+def save_change(key: Key, version: int, player: int, staked: int, change: str) -> Statement:
+    return Statement(
+        "INSERT INTO table_changes VALUES (:id, :guild, :version, :player, :staked, :change)",
+        key._asdict() | {"version": version, "player": player, "staked": staked, "change": change},
+    )
+
+
+def forget_changes(key: Key) -> Statement:
+    return Statement("DELETE FROM table_changes WHERE id = :id AND guild = :guild", key._asdict())
+
+
+async def changes(db: Database, key: Key) -> Sequence[Row]:
+    """Each one's version, player, added stake and text, oldest first."""
+    sql = """
+        SELECT version, player, staked, change FROM table_changes
+        WHERE id = :id AND guild = :guild ORDER BY version
+    """
+    return await db.read_after_writes(sql, **key._asdict())
+
+
 async def stakes(db: Database, key: Key) -> tuple[int, dict[int, int]]:
     """A table's purse and each player's chips on it, even if its state cannot be read."""
     sql = "SELECT purse, stakes FROM tables WHERE guild = :guild AND id = :id"
-    rows = await db.read_after_writes(sql, **key._asdict())
-    return (rows[0][0], dict(orjson.loads(rows[0][1]))) if rows else (WALLET, {})
+    if not (rows := await db.read_after_writes(sql, **key._asdict())):
+        return WALLET, {}
+    [(purse, text)] = rows
+    stakes = Counter(dict(orjson.loads(text)))
+    for _, player, staked, _ in await changes(db, key):
+        stakes[player] += staked
+    return purse, +stakes
 
 
 async def busy_in(db: Database, guild: int) -> list[Key]:

@@ -3,28 +3,23 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from bot.casino.amounts import Bounds, Limit, read_amount
-from bot.engine import CHIP, Message, Refusal
-from bot.engine.wagers import check_side_bets
-from bot.tables import boxes, dealing, slips
-from bot.tables.draft import Draft
-from bot.tables.slips import Amount, Order, Slip
-from bot.tables.table import Stack, Table
-
-CARDS_ARE_OUT = Message("The cards are out. You can bet again as soon as this round ends.")
-NO_SIDE_BET = ("", "0", "none", "no", "off", "-")
-_OPENING_BET = Limit(
-    "the opening bet",
-    Message("A side bet of {amount:chips} is above the opening bet of {most:chips}."),
-)
+from bot.engine import Refusal
+from bot.tables import boxes, clock, dealing, placing, slips
+from bot.tables.draft import Draft, Old
+from bot.tables.slips import Amount, Order
+from bot.tables.table import Stage, Table
 
 
-def open_table(draft: Draft) -> None:
-    """A table that has been closed starts bare: its last round may be days old."""
+def open_table(draft: Draft, kind: str | None = None, channel: int = 0) -> None:
+    """Open a channel's table, and perhaps change its kind."""
     table = draft.table
-    if not table.is_open and table.mode.is_shared:
-        table.round, table.deal, table.moves = None, None, ()
-    table.is_open, table.refunded = True, False
+    if kind and kind != table.kind:
+        if draft.casino.kind_in(channel, table.parent):
+            raise Refusal("An owner has fixed this channel's kind of table. Try another channel.")
+        if table.stacks or table.in_play:
+            raise Refusal("Bets are down. Change the table between rounds, when none are.")
+        draft.switch_to(kind)
+    placing.open_table(draft)
 
 
 def announce(draft: Draft) -> None:
@@ -40,19 +35,19 @@ def add(
     side_bets: Mapping[str, Amount] | None = None,
 ) -> int:
     """Put chips on a box, and say which."""
-    _check_betting(draft)
-    box = box or boxes.for_chips(draft.table, player)
-    _put(draft, player, {box: Order(amount, side_bets or {})})
+    placing.check_open(draft)
+    box = boxes.for_chips(draft, player, box)
+    placing.put(draft, player, {box: Order(amount, side_bets or {})})
     return box
 
 
 def set_side_bets(draft: Draft, player: int, side_bets: Mapping[str, Amount]) -> None:
-    _check_betting(draft)
-    _put(draft, player, {picked_box(draft.table, player): Order(None, side_bets)})
+    placing.check_open(draft)
+    placing.put(draft, player, {picked_box(draft.table, player): Order(None, side_bets)})
 
 
 def repeat(draft: Draft, player: int, times: Fraction = Fraction(1)) -> None:
-    """Bet as in the player's last round here. A solo hand is dealt at once."""
+    """Bet as in the player's last round here, and say ready. A solo hand is dealt at once."""
     table = draft.table
     slip = slips.repeated(
         table.seat(player), table.round.rules if table.round else table.rules, times
@@ -60,15 +55,17 @@ def repeat(draft: Draft, player: int, times: Fraction = Fraction(1)) -> None:
     if not slip:
         raise Refusal("You have no last bet here to repeat. Put some chips down first.")
     if table.boxes_of(player):
-        raise Refusal("You have chips down already. Clear them to repeat your last bet.")
-    _check_betting(draft)
-    for taken in slip.keys() & boxes.taken(table, player):
-        box = boxes.free(table, player, besides=slip)
+        raise Refusal("You have a bet down already. Take it back to repeat your last one.")
+    placing.check_open(draft)
+    for taken in slip.keys() & boxes.taken(draft, player):
+        box = boxes.free(draft, player, besides=slip)
         slip[box] = slip.pop(taken)
     if not table.rules.side_bets:
         slip = {box: Order(order.chips) for box, order in slip.items()}
-    _put(draft, player, slip)
-    if not table.mode.is_shared:
+    placing.put(draft, player, slip)
+    if table.mode.is_shared:
+        ready(draft, player)
+    else:
         dealing.deal(draft)
 
 
@@ -79,17 +76,18 @@ def play_solo(
     side_bets: Mapping[str, Amount] | None = None,
 ) -> None:
     """Bet an amount on each box from the first, passing over any None, and deal."""
-    _check_betting(draft)
+    placing.check_open(draft)
     slip = {box: Order(amount, side_bets or {}) for box, amount in enumerate(amounts, 1) if amount}
-    _put(draft, player, slip)
+    placing.put(draft, player, slip)
     dealing.deal(draft)
 
 
 def choose(draft: Draft, player: int, box: int) -> None:
     """Pick the box that the player's chip buttons act on."""
-    _check_betting(draft)
-    boxes.check(draft.table, player, box)
-    open_table(draft)
+    placing.check_open(draft)
+    box = boxes.for_chips(draft, player, box)
+    boxes.check(draft, player, box)
+    placing.open_table(draft)
     draft.amend_seat(player, box=box)
 
 
@@ -111,7 +109,8 @@ def clear(draft: Draft, player: int) -> None:
 
 def leave(draft: Draft, player: int) -> None:
     """Take all of the player's chips back, and wait for them no longer."""
-    if not draft.table.seat(player).box:
+    seat = draft.table.seat(player)
+    if not (seat.box or seat.is_regular):
         _own_boxes(draft.table, player)
     dealing.unseat(draft, player)
     _deal_if_all_are_ready(draft)
@@ -119,6 +118,12 @@ def leave(draft: Draft, player: int) -> None:
 
 def ready(draft: Draft, player: int) -> None:
     """The player has pressed Deal."""
+    if (
+        draft.table.in_play
+        and draft.table.seat(player).is_regular
+        and not draft.table.boxes_of(player)
+    ):
+        raise Old  # the second of a double tap
     _own_boxes(draft.table, player)
     draft.amend_seat(player, ready=True, acted=draft.table.version)
     _deal_if_all_are_ready(draft)
@@ -133,54 +138,7 @@ def picked_box(table: Table, player: int) -> int:
     return box
 
 
-def _check_betting(draft: Draft) -> None:
-    if draft.table.in_play:
-        raise Refusal(CARDS_ARE_OUT)
-    if not draft.taking_bets:
-        raise Refusal("An owner is resetting balances. You can bet again in a few seconds.")
-
-
-def _put(draft: Draft, player: int, slip: Slip) -> None:
-    table, laid = draft.table, draft.table.seat(player).laid
-    before = _staked(table, player)
-
-    def read(amount: Amount, bounds: Bounds) -> int:
-        """Every amount is measured against the whole wallet, which is what the player knows."""
-        more = _staked(table, player) - before
-        wallet = draft.players[player].balance - min(more, 0)
-        bounds = bounds._replace(wallet=wallet, spoken_for=max(more, 0))
-        if isinstance(amount, str):
-            return read_amount(amount, bounds, draft.casino.chip_name)
-        return bounds.check(amount)
-
-    with draft.betting(player):
-        for box, order in slip.items():
-            boxes.check(table, player, box)
-            _, chips, beside = table.stacks.get(box, Stack(player, ()))
-            if order.chips is not None:
-                chips += (read(order.chips, Bounds.of_bet(table.rules, 0, sum(chips))),)
-                laid += (box,)
-            kept = {name: stake for name, stake in beside.items() if name not in order.side_bets}
-            table.stacks[box] = Stack(player, chips, kept)
-        for box, order in slip.items():
-            for name, amount in order.side_bets.items():
-                stack = table.stacks[box]
-                if str(amount).strip().lower() not in NO_SIDE_BET:
-                    check_side_bets(table.rules, stack.amount, {name: CHIP})
-                    stake = read(amount, Bounds(most=stack.amount, limit=_OPENING_BET))
-                    table.stacks[box] = stack._replace(side_bets={**stack.side_bets, name: stake})
-    draft.amend_seat(player, box=box, laid=laid, ready=False, acted=table.version)
-    open_table(draft)
-    table.last_bet, table.bet_was_informed = draft.cause, table.announced
-
-
-def _staked(table: Table, player: int) -> int:
-    return sum(wager.stake for box in table.boxes_of(player) for wager in table.stacks[box].wagers)
-
-
 def _own_boxes(table: Table, player: int) -> list[int]:
-    if table.in_play:
-        raise Refusal(CARDS_ARE_OUT)
     if not (own := table.boxes_of(player)):
         raise Refusal("You have no chips on the table. Tap a chip or use `/bet` to sit down.")
     return own
@@ -195,10 +153,16 @@ def _take_back(
         if not left:
             del table.stacks[box]
     draft.amend_seat(player, laid=laid, ready=False, acted=table.version)
-    draft.buys_time = not table.boxes_of(player)
+    if not table.boxes_of(player):
+        draft.grace = clock.GRACE_SECONDS
+        draft.amend_seat(player, held_by=0)
 
 
 def _deal_if_all_are_ready(draft: Draft) -> None:
-    """Someone alone is dealt by the timer instead, so that friends have a moment to join."""
-    if len(draft.table.stakes) > 1 and draft.table.everyone_is_ready:
+    """The timer deals for someone alone, so that friends have a moment to join, and for a crowd,
+    whose wallets it reads afresh. It also waits for the last result to be shown."""
+    table = draft.table
+    if table.stage is not Stage.BETTING or table.mode.is_crowd:
+        return
+    if clock.time_limit(table, draft.casino) == 0 and draft.now >= clock.revealed_at(table):
         dealing.deal(draft)

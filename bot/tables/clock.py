@@ -1,12 +1,29 @@
 """How long a table waits."""
 
 from bot.casino import Casino
+from bot.engine import Round
 from bot.tables.table import Stage, Table
 
 ALONE_SECONDS = 5
+REGULARS_SECONDS = 8
+"""From the first bet, if all who have bet are ready but one of the last round's has yet to."""
 IDLE_SECONDS = 300
+FIRST_CHIP_SECONDS = 5
 GRACE_SECONDS = 10
 """What a player is given to finish changing their bet. The deal is put off by twice it at most."""
+REVEAL_SECONDS = 1.2
+"""For each frame of the dealer's play. This stays under a channel's five edits in five seconds."""
+RESULT_SECONDS = 4
+"""How long a result shows before a timer deals the next round."""
+
+
+def reveal_frames(round: Round) -> list[int]:
+    """How many of the dealer's cards each frame shows, before the result."""
+    return sorted({1, 2, len(round.dealer) - 1} - {len(round.dealer)})
+
+
+def revealed_at(table: Table) -> float:
+    return table.settled_at + REVEAL_SECONDS * len(reveal_frames(table.round)) if table.round else 0
 
 
 def time_limit(table: Table, casino: Casino) -> int | None:
@@ -19,8 +36,18 @@ def time_limit(table: Table, casino: Casino) -> int | None:
         case Stage.IDLE:
             return IDLE_SECONDS
         case Stage.BETTING:
-            return ALONE_SECONDS if table.everyone_is_ready else casino.betting_seconds
-    return casino.turn_seconds
+            return _time_to_bet(table, casino)
+    return casino.turn_seconds // 2 if table.mode.is_crowd else casino.turn_seconds
+
+
+def _time_to_bet(table: Table, casino: Casino) -> int:
+    if table.mode.is_crowd and table.lacks_regulars:
+        return casino.betting_seconds
+    if not table.everyone_is_ready:
+        return casino.betting_seconds
+    if table.lacks_regulars:
+        return min(REGULARS_SECONDS, casino.betting_seconds)
+    return ALONE_SECONDS if len(table.bettors) == 1 else 0
 
 
 class Clock:
@@ -32,8 +59,8 @@ class Clock:
         self._question: tuple[Stage, int] | None = None
         self._began = self._not_before = 0.0
 
-    def buy_time(self, now: float) -> None:
-        self._not_before = now + GRACE_SECONDS
+    def wait_until(self, moment: float) -> None:
+        self._not_before = max(self._not_before, moment)
 
     def deadline(self, table: Table, casino: Casino, now: float) -> float | None:
         question = table.stage, table.since
@@ -42,6 +69,8 @@ class Clock:
         if (limit := time_limit(table, casino)) is None:
             return None
         deadline = self._began + limit
-        if table.stage is Stage.BETTING and not table.everyone_is_ready:
-            return max(deadline, min(self._not_before, deadline + 2 * GRACE_SECONDS))
-        return deadline
+        if table.stage is not Stage.BETTING:
+            return deadline
+        if self._not_before > deadline and not table.everyone_is_ready:
+            deadline = min(self._not_before, deadline + 2 * GRACE_SECONDS)
+        return max(deadline, revealed_at(table) + RESULT_SECONDS)

@@ -1,8 +1,11 @@
 """Between a table and its stored form."""
 
+from collections.abc import Sequence
+
 import msgspec
 
 from bot.engine import Bet, Move, Round
+from bot.rounds.record import Made
 from bot.store import codec, format1, forms
 from bot.tables.modes import SEATS, SOLO
 from bot.tables.table import Seat, Sitting, Stack, Table
@@ -61,6 +64,31 @@ def decode(text: str) -> Table:
     if form.round:
         _play_again(table, form.round)
     return table
+
+
+def encode_change(table: Table, player: int, moves: Sequence[Made]) -> str:
+    change = forms.Change(
+        seat=_encode_seat(player, table.seat(player)),
+        stacks=[_encode_stack(box, table.stacks[box]) for box in table.boxes_of(player)],
+        moves=codec.encode_moves(moves),
+        last_bet=table.last_bet,
+        bet_was_informed=table.bet_was_informed,
+    )
+    return codec.text_of(change)
+
+
+def apply_change(table: Table, version: int, text: str) -> None:
+    change = msgspec.json.decode(text, type=forms.Change)
+    player, moves = change.seat.player, codec.decode_moves(change.moves)
+    table.version, table.seats[player] = version, _decode_seat(change.seat)
+    table.last_bet, table.bet_was_informed = change.last_bet, change.bet_was_informed
+    for box in table.boxes_of(player):
+        del table.stacks[box]
+    table.stacks |= {stack.box: _decode_stack(stack) for stack in change.stacks}
+    for made in moves:
+        assert table.round
+        table.round.play(*made.play)
+    table.moves += moves
 
 
 def _encode_seat(player: int, seat: Seat) -> forms.Seat:

@@ -1,8 +1,9 @@
 """A table's round, from the deal to the payout."""
 
-from bot.engine import Bet, Decision, Move, Phase, Refusal, Round, Shoe, Wager
+from bot.engine import Bet, Decision, Move, Phase, Refusal, Round, Shoe, Wager, total
 from bot.rounds.record import Deal, Made, Note, Record
 from bot.store.ledger import Reason
+from bot.tables import early
 from bot.tables import table as tables
 from bot.tables.draft import Draft
 from bot.tables.table import Seat, Stage
@@ -25,13 +26,13 @@ def deal(draft: Draft) -> None:
         table.next_secret, table.shoe_is_live = tables.new_secret(), True
     bets = {box: Bet(stack.player, stack.amount) for box, stack in sorted(table.stacks.items())}
     side_bets = {box: stack.side_bets for box, stack in table.stacks.items()}
-    for player in table.stakes:
-        theirs = tuple((box, bet.amount) for box, bet in bets.items() if bet.player == player)
-        beside = {box: side_bets[box] for box, _ in theirs if side_bets[box]}
+    for player in table.bettors:
+        own = sorted(table.boxes_of(player))
         table.seats[player] = Seat(
-            table.version,
-            last_bets=theirs,
-            last_side_bets=beside,
+            acted=table.version,
+            last_bets=tuple((box, bets[box].amount) for box in own),
+            last_side_bets={box: side_bets[box] for box in own if side_bets[box]},
+            is_regular=True,
             sitting=table.seat(player).sitting,
         )
     latest = sorted(table.seats.items(), key=lambda seat: -seat[1].acted)
@@ -48,7 +49,7 @@ def unseat(draft: Draft, player: int) -> None:
     with draft.betting(player):
         for box in table.boxes_of(player):
             del table.stacks[box]
-    draft.amend_seat(player, box=None, laid=(), ready=False)
+    draft.amend_seat(player, box=None, laid=(), ready=False, is_regular=False, held_by=0)
 
 
 def _new_shoe(draft: Draft) -> Shoe:
@@ -66,8 +67,10 @@ def asked_of(draft: Draft, player: int) -> tuple[Round, int]:
         raise Refusal("No round is being played. Place a bet to start one.")
     if box := round.waiting.get(player):
         return round, box
-    if player not in draft.table.stakes:
-        raise Refusal("You are not in this round. You can bet as soon as it ends.")
+    if all(box.player != player for box in round.boxes.values()):
+        raise Refusal("You are not in this round. `/bet` holds a bet for the next.")
+    if draft.table.mode.is_crowd:
+        raise Refusal("You have nothing to choose in this step. A choice is final.")
     if round.turn:
         raise Refusal("It is not your turn: box {box} is playing.", box=round.turn[0])
     raise Refusal("You have no offer to answer. Play goes on when the others have answered.")
@@ -88,9 +91,13 @@ def take_hint(draft: Draft, player: int) -> Decision:
     """Mark the player's next move as hinted, and say what they are being asked."""
     if not draft.casino.hints:
         raise Refusal("This server's owners have turned hints off.")
-    round, box = asked_of(draft, player)
+    if coming := early.next_to_pick(draft, player):
+        _, decision = coming
+    else:
+        round, box = asked_of(draft, player)
+        decision = round.decision(box, draft.players[player].funds)
     draft.amend_seat(player, hinted=True)
-    return round.decision(box, draft.players[player].funds)
+    return decision
 
 
 def time_out(draft: Draft) -> None:
@@ -112,13 +119,13 @@ def time_out(draft: Draft) -> None:
 def close(draft: Draft) -> None:
     """Return the open bets, stand the dealt hands and retire the shoe."""
     table = draft.table
+    table.refunded = table.stage is Stage.BETTING
+    for player in list(table.seats):
+        unseat(draft, player)
     if round := table.in_play:
         for player in table.stakes:
             draft.amend_seat(player, away=True)
         _carry_on(draft, round, Note.CLOSED)
-    table.refunded = bool(table.stacks)
-    for player in list(table.seats):
-        unseat(draft, player)
     table.is_open = table.shoe_is_live = False
     draft.ask_afresh()
 
@@ -133,7 +140,7 @@ def _make(
     note: Note = NO_NOTE,
 ) -> None:
     table, box = draft.table, round.boxes[number]
-    funds = draft.players[box.player].funds
+    funds, question = draft.players[box.player].funds, round.question
     round.play(number, move, insurance, funds)
     if more := round.boxes[number].stake - box.stake:
         draft.stake(box.player, more, Reason(move))
@@ -141,28 +148,51 @@ def _make(
         note |= Note.HINTED
     table.moves += (Made(round.plays[-1], min(funds, box.bet), note),)
     draft.amend_seat(box.player, acted=table.version, hinted=False)
-    if round.phase is not Phase.OFFERS:  # offers share one timer
+    if round.question != question:
         draft.ask_afresh()
 
 
 def _carry_on(draft: Draft, round: Round, why_away: Note = Note.TIMED_OUT) -> None:
-    """Move for those who are away or have no choice, and pay out if that ends the round."""
-    while forced := _forced(draft, round, why_away):
-        box, note = forced
-        move = Move.DECLINE if round.phase is Phase.OFFERS else Move.STAND
-        _make(draft, round, box, move, note=note)
+    """Make the moves that need no press, and pay out if that ends the round."""
+    while _move_for_the_absent(draft, round, why_away) or _move_as_picked(draft, round):
+        pass
     if round.phase is Phase.SETTLED:
         _settle(draft, round)
 
 
-def _forced(draft: Draft, round: Round, why_away: Note) -> tuple[int, Note] | None:
+def _move_for_the_absent(draft: Draft, round: Round, why_away: Note) -> bool:
+    """And for those who cannot afford an offer. In a crowd they go last, as they may yet return."""
+    absent = []
     for player, box in round.waiting.items():
         if draft.table.seat(player).away:
-            return box, why_away
-        funds = draft.players[player].funds
-        if round.phase is Phase.OFFERS and round.decision(box, funds).moves == (Move.DECLINE,):
-            return box, NO_NOTE
-    return None
+            absent.append((box, why_away))
+        elif round.phase is Phase.OFFERS and _can_only_decline(draft, round, box):
+            absent.append((box, NO_NOTE))
+        elif draft.table.mode.is_crowd:
+            return False
+    for box, note in absent:
+        decision = round.decision(box)
+        points, soft = total(decision.cards)
+        draws = draft.table.mode.is_shared and Note.TIMED_OUT in note and not soft and points <= 11
+        move = Move.DECLINE if decision.is_offer else Move.HIT if draws else Move.STAND
+        _make(draft, round, box, move, note=note)
+    return bool(absent)
+
+
+def _can_only_decline(draft: Draft, round: Round, box: int) -> bool:
+    funds = draft.players[round.boxes[box].player].funds
+    return round.decision(box, funds).moves == (Move.DECLINE,)
+
+
+def _move_as_picked(draft: Draft, round: Round) -> bool:
+    if not round.turn or not (move := early.take_pick(draft, round, round.turn[0])):
+        return False
+    box, cause = round.turn[0], draft.cause
+    # Its stake is keyed by the press that picked it. One player may have picked for several boxes.
+    draft.cause = draft.table.seat(round.boxes[box].player).tapped + box
+    _make(draft, round, box, move)
+    draft.cause = cause
+    return True
 
 
 def _settle(draft: Draft, round: Round) -> None:
@@ -180,6 +210,7 @@ def _settle(draft: Draft, round: Round) -> None:
         dealer=round.dealer,
         moves=table.moves,
         purse=draft.purse,
+        is_crowd=table.mode.is_crowd,
     )
     wagers: dict[int, list[Wager]] = {}
     for box in round.boxes.values():
@@ -187,6 +218,9 @@ def _settle(draft: Draft, round: Round) -> None:
     for player, theirs in wagers.items():
         draft.pay(record.id, player, theirs)
         net = sum([wager.net for wager in theirs])
-        draft.amend_seat(player, sitting=table.seat(player).sitting.after(net, record.at))
+        seat = table.seat(player)
+        stays = seat.is_regular and not seat.away
+        draft.amend_seat(player, sitting=seat.sitting.after(net, record.at), is_regular=stays)
+    table.settled_at = draft.now
     table.shoe_is_live = table.lasting and 4 * round.position < 3 * table.deal.shoe.size  # rule 21
     draft.ask_afresh()

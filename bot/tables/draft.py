@@ -41,18 +41,30 @@ class Draft:
     taking_bets: bool
     transfers: list[Transfer] = field(default_factory=list)
     settled: Record | None = None
-    buys_time: bool = False
-    """Whether the deal should wait a little for this player."""
+    grace: int = 0
+    """The seconds that the deal should wait at least, for this player to finish betting."""
+    touched: set[int] = field(default_factory=set)
+    """The players whose seats have changed."""
 
     def follow_rules(self, channel: int) -> None:
         """Take up the casino's present rules, unless a round has begun under others."""
         table = self.table
         if table.stacks or table.in_play:
             return
+        if not self.settled and (kind := self.casino.kind_in(channel, table.parent)):
+            self.switch_to(kind)
         rules = self.casino.rules_in(channel, table.parent)
         lasting = self.casino.lasting_shoe and table.mode.may_keep_shoe
         if (rules, lasting) != (table.rules, table.lasting):
             table.rules, table.lasting, table.shoe_is_live = rules, lasting, False
+
+    def switch_to(self, kind: str) -> None:
+        """Make a channel's table, with no bets down, one of another kind."""
+        table = self.table
+        if table.kind != kind and table.mode.is_shared and not table.mode.has_own_purse:
+            table.kind, table.seats, table.shoe_is_live = kind, {}, False
+            table.round, table.deal, table.moves = None, None, ()
+            self.ask_afresh()
 
     def check_current(self, player: int, drawn: int | None) -> None:
         """Raise `Old` unless a button drawn at that version still means the same to the player."""
@@ -69,6 +81,7 @@ class Draft:
 
     def amend_seat(self, player: int, **changes: Any) -> None:
         self.table.seats[player] = self.table.seat(player)._replace(**changes)
+        self.touched.add(player)
 
     @property
     def purse(self) -> int:
@@ -82,6 +95,8 @@ class Draft:
         """
         before = self._wagers(player)
         yield
+        if self.table.in_play:  # the bet is only held
+            return
         after = self._wagers(player)
         raised, lowered = _excess(after, before), _excess(before, after)
         if lowered:
@@ -91,12 +106,6 @@ class Draft:
 
     def stake(self, player: int, amount: int, reason: Reason, reserve: int = 0) -> None:
         self._transfer(self.cause, reason, player, on_table(player), amount, reserve)
-        before = self.players[player]
-        self.players[player] = before._replace(
-            balance=before.balance - amount,
-            staked=before.staked + amount,
-            reserved=before.reserved + reserve,
-        )
 
     def take_back(self, player: int, amount: int, reserve: int = 0) -> None:
         key = self.cause or self.table.last_bet
@@ -122,6 +131,12 @@ class Draft:
         self, key: int, reason: Reason, payer: int, payee: int, amount: int, reserve: int
     ) -> None:
         self.transfers.append(Transfer(key, reason, payer, payee, amount, self.purse, reserve))
+        player = self.players[abs(payer or payee)]
+        self.players[player.id] = player._replace(
+            balance=player.balance + amount * ((payee > 0) - (payer > 0)),
+            staked=player.staked + amount * ((payee < 0) - (payer < 0)),
+            reserved=player.reserved + reserve,
+        )
 
     def _wagers(self, player: int) -> Placed:
         stacks = self.table.stacks

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import Round
+from bot.engine import LARGEST_CROWD, CrowdRound, Round
 
 
 class Mode(NamedTuple):
@@ -17,8 +17,14 @@ class Mode(NamedTuple):
     has_own_purse: bool = False
     """Whether it is played for chips of its own, which reach no wallet or board."""
 
+    @property
+    def is_crowd(self) -> bool:
+        """Whether all play at once. Each player then has one box, whose number is their id."""
+        return self.round is CrowdRound
+
 
 # A second seat at a solo table could only be its player's erased account.
 SOLO = Mode("solo", is_shared=False, seats_kept=1)
 SEATS = Mode("seats", is_shared=True, seats_kept=12, may_keep_shoe=True)
-MODES = {mode.name: mode for mode in (SOLO, SEATS)}
+CROWD = Mode("crowd", is_shared=True, seats_kept=LARGEST_CROWD, round=CrowdRound)
+MODES = {mode.name: mode for mode in (SOLO, SEATS, CROWD)}

@@ -145,7 +145,7 @@ class Pit:
 
     async def is_secret(self, record: Record) -> bool:
         """Whether the shoe that dealt a round may still deal more."""
-        if record.channel is None:
+        if record.channel is None or record.is_crowd:
             return False
         table = await self.shared(record.guild, record.channel).look()
         return table.live_secret == record.deal.shoe.secret

@@ -2,21 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Collection, Container, Mapping
 from typing import Protocol, TypeVar
 
 from bot.casino import Casino
 from bot.engine import Refusal
 from bot.runtime.background import Background
-from bot.store import Conflict, Database, Statement, Unavailable, players, rounds
+from bot.store import Conflict, Database, Statement, Unavailable, players
 from bot.store import tables as stored
 from bot.store.casinos import Casinos
-from bot.store.ledger import Reason, Transfer, on_table
 from bot.store.players import Player
 from bot.store.tables import Key, Place
-from bot.tables import codec, dealing
+from bot.tables import dealing, placing, storage
 from bot.tables import table as tables
-from bot.tables.clock import Clock, time_limit
+from bot.tables.clock import Clock
 from bot.tables.draft import Draft, purse_of
 from bot.tables.table import Table
 
@@ -65,6 +64,7 @@ class Session:
         self.key = key
         self.place = Place(channel)
         self.players: dict[int, Player] = {}
+        self._by_user: dict[int | None, int] = {}
         self.deadline = 0.0
         self.is_solo, self.is_loaded = solo, False
         self._pit = pit
@@ -89,7 +89,8 @@ class Session:
         return tapped, (tapped >> 22) / 1000 + 1_420_070_400 if tapped else 0.0
 
     def player_of(self, user: int) -> Player | None:
-        return next((player for player in self.players.values() if player.user_id == user), None)
+        player = self.players.get(self._by_user.get(user, 0))
+        return player if player and player.user_id == user else None
 
     async def look(self) -> Table:
         """The table, once any change that is under way has been stored."""
@@ -113,21 +114,14 @@ class Session:
         """Catch up with what has happened to the players away from the table."""
         async with self._lock:
             await self._load()
-            await self._count_chips()
+            await self._count_chips(self.table.seats)
 
     async def void(self) -> None:
         """The last resort for a table that cannot go on: return its stakes, and start it afresh."""
         async with self._lock:
             pit, self.is_loaded = self._pit, False
-            purse, stakes = await stored.stakes(pit.db, self.key)
             table = self._new_table(await pit.casinos.get(self.key.guild))
-            table.refunded, now = bool(stakes), pit.now()
-            refunds = [
-                Transfer(int(now * 10**6), Reason.TAKE_BACK, on_table(player), player, stake, purse)
-                for player, stake in stakes.items()
-            ]
-            closed = stored.save(self.key, self.place, False, {}, codec.encode(table))
-            await pit.db.write(closed, *[refund.at(now) for refund in refunds])
+            await storage.void(pit.db, self.key, self.place, table, pit.now())
             await self._load()
 
     async def move(self, place: Place) -> None:
@@ -165,11 +159,11 @@ class Session:
         if found := await stored.load(pit.db, self.key):
             if not was_shown:
                 self.place = found[0]
-            table = codec.decode(found[1])
+            table = await storage.read(pit.db, self.key, found[1])
             self.is_solo = table.solo
         else:
             table = self._new_table(casino)
-        self.players = await self._read_players(table)
+        self._know(await self._read_players(table, table.seats))
         self.table, self.casino, self.is_loaded = table, casino, True
         self._clock = Clock()
         self._wind()
@@ -181,15 +175,18 @@ class Session:
         rules, version = casino.rules_in(self.place.channel), int(self._pit.now())
         return Table(self.is_solo, rules, version, tables.new_secret(), since=version)
 
-    async def _read_players(self, table: Table, *others: int) -> dict[int, Player]:
-        ids = {*table.seats, *others}
+    async def _read_players(self, table: Table, ids: Collection[int]) -> dict[int, Player]:
         return await players.read(self._pit.db, ids, purse_of(self.key, table)) if ids else {}
 
-    async def _count_chips(self, *others: int) -> None:
+    def _know(self, news: dict[int, Player]) -> None:
+        self.players = self.players | news
+        self._by_user.update((player.user_id, id) for id, player in news.items())
+
+    async def _count_chips(self, ids: Collection[int]) -> None:
         """The one place where `players` catches up. A hand's buttons follow its player's chips."""
-        before = self.players
-        self.players = await self._read_players(self.table, *others)
-        if self.table.in_play and any(self.players.get(id) != before[id] for id in before):
+        before, news = self.players, await self._read_players(self.table, ids)
+        self._know(news)
+        if self.table.in_play and any(before.get(id, now) != now for id, now in news.items()):
             self._pit.watcher.changed(self)
 
     async def _change(
@@ -199,38 +196,56 @@ class Session:
         cause: int = 0,
         channel: int = 0,
         parent: int = 0,
+        *,
+        may_retry: bool = True,
     ) -> T:
         await self._load()
         draft = await self._draft(actor, cause)
         if channel:
             draft.table.parent = parent
-        channel = channel or self.place.channel
-        draft.follow_rules(channel)
+        here = channel or self.place.channel
+        draft.follow_rules(here)
         result = action(draft)
-        draft.follow_rules(channel)
-        await self._commit(draft)
+        held = placing.lift_held(draft) if draft.settled else {}
+        draft.follow_rules(here)
+        if held:
+            placing.place_held(draft, held, here)
+        try:
+            await self._commit(draft)
+        except Conflict:
+            # An early pick or a held bet staked someone else's chips, which may have gone since.
+            stakes_others = any(t.payer > 0 and t.key != cause for t in draft.transfers)
+            if not (may_retry and stakes_others):
+                raise
+            await self._count_chips(self.table.seats)
+            return await self._change(action, actor, cause, channel, parent, may_retry=False)
         return result
 
     async def _draft(self, actor: Player | None, cause: int) -> Draft:
         pit, table = self._pit, self.table.copy()
         casino = await pit.casinos.get(self.key.guild)
         # Wallets, seeds and breaks can change away from the table, and the deal depends on them.
-        has_changed = actor and self.players.get(actor.id, actor) != actor
-        if table.stacks or has_changed or table.mode.has_own_purse:
-            await self._count_chips(*([actor.id] if actor else []))
-        known = ({actor.id: actor} if actor else {}) | self.players
+        stale: set[int] = set()
+        if table.stacks and not (table.mode.is_crowd and cause):
+            stale |= table.seats.keys()
+        if actor and (self.players.get(actor.id, actor) != actor or table.mode.has_own_purse):
+            stale.add(actor.id)
+        if stale:
+            await self._count_chips(stale)
+        known = dict(self.players)
+        if actor:
+            known.setdefault(actor.id, actor)
         table.version += 1
         table.announced |= self.place.message is not None
-        return Draft(
-            self.key, table, casino, known, cause, pit.now(), self.key.guild not in pit.paused
-        )
+        is_paused = self.key.guild in pit.paused
+        return Draft(self.key, table, casino, known, cause, pit.now(), taking_bets=not is_paused)
 
     async def _commit(self, draft: Draft) -> None:
         pit, table = self._pit, draft.table
-        statements = self._statements(draft)
+        statements, lone = self._statements(draft), storage.lone_player(self.table, draft)
         reads_wallets = bool(draft.transfers) or table.mode.is_shared
         if reads_wallets:
-            statements.append(players.select(table.seats, draft.purse))
+            statements.append(players.select([lone] if lone else table.seats, draft.purse))
         try:
             rows = await pit.db.write(*statements)
         except Conflict:
@@ -239,22 +254,19 @@ class Session:
             self.doubt()
             raise
         self.table, self.casino = table, draft.casino
-        self.players = players.by_id(rows) if reads_wallets else draft.players
-        if draft.buys_time:
-            self._clock.buy_time(pit.now())
+        if reads_wallets and not lone:
+            self.players, self._by_user = {}, {}
+        if reads_wallets:
+            self._know(players.by_id(rows))
+        if draft.grace:
+            self._clock.wait_until(pit.now() + draft.grace)
         self._wind()
         if draft.settled:
             log.debug("Settled: %s", self)
             pit.watcher.settled(self)
 
     def _statements(self, draft: Draft) -> list[Statement]:
-        table, state = draft.table, codec.encode(draft.table)
-        busy = time_limit(table, draft.casino) is not None
-        statements = [stored.save(self.key, self.place, busy, table.stakes, state, draft.purse)]
-        statements += [transfer.at(draft.now) for transfer in draft.transfers]
-        if draft.settled:
-            statements += rounds.settle(draft.settled)
-        return statements
+        return storage.statements(self.table, draft, self.place)
 
     def _wind(self) -> None:
         now = self._pit.now()

@@ -83,7 +83,10 @@ class Seat(NamedTuple):
     is_regular: bool = False
     """Whether they were dealt into the last round, and have not left since."""
     held_by: int = 0
-    """The interaction behind their bet for the next round, if they have made one during this."""
+    """The interaction behind their bet for the next round, if they have made one during this.
+
+    If it is still set after the round, that bet could not be placed.
+    """
     chosen: Mapping[int, Move] = {}
     """The first move that they have picked for each box whose turn is to come."""
     sitting: Sitting = Sitting()
@@ -108,6 +111,7 @@ class Table:
     """Whether the shoe is kept from round to round (rule 21)."""
     seats: dict[int, Seat] = field(default_factory=dict)
     stacks: dict[int, Stack] = field(default_factory=dict)
+    """The bets for the next deal. During a round they are only held, and no chips have moved."""
     last_bet: int = 0
     """The interaction that placed the latest bet: it names the round and salts a new shoe."""
     bet_was_informed: bool = False
@@ -164,8 +168,16 @@ class Table:
     @property
     def everyone_is_ready(self) -> bool:
         """Someone who is changing their bet has no chips down, but is still waited for."""
-        sitting = {player for player, seat in self.seats.items() if seat.box}
-        return all(self.seat(player).ready for player in sitting | self.stakes.keys())
+        return all(seat.ready for seat in self.seats.values() if seat.box)
+
+    @property
+    def lacks_regulars(self) -> bool:
+        """Whether any of the last round's players has yet to bet or leave."""
+        return any(seat.is_regular and not seat.box for seat in self.seats.values())
+
+    @property
+    def bettors(self) -> set[int]:
+        return {stack.player for stack in self.stacks.values()}
 
     @property
     def free_boxes(self) -> list[int]:
@@ -188,4 +200,7 @@ class Table:
         return self.seats.get(player, NEW_SEAT)
 
     def boxes_of(self, player: int) -> list[int]:
+        """Those with their bets for the next deal."""
+        if self.mode.is_crowd:
+            return [player] if player in self.stacks else []
         return [number for number, stack in self.stacks.items() if stack.player == player]

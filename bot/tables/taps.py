@@ -5,7 +5,7 @@ Only moves and solo bets are checked. Every other button means the same whenever
 
 from typing import NamedTuple
 
-from bot.engine import Message, Move
+from bot.engine import CrowdRound, Message, Move
 from bot.rounds.record import Note
 from bot.tables.draft import Draft, Old
 
@@ -19,12 +19,14 @@ class Seen(NamedTuple):
     version: int
     """From the button. At a channel's table it stays as it was at the deal."""
     moves: int | None = None
-    """How many of the round's moves had been shown, at a channel's table."""
+    """How many of the round's moves had been shown at a channel's table, or a crowd's steps."""
 
 
 def check_move(draft: Draft, player: int, move: Move, seen: Seen) -> None:
     """Raise `Old` unless the player could see the decision that this move would answer."""
     table = draft.table
+    if isinstance(table.round, CrowdRound):
+        return _check_step(draft, player, table.round, seen)
     last = _last_move(draft, player)
     if seen.moves is None:
         is_unseen = not draft.is_current(player, seen.version)
@@ -35,17 +37,27 @@ def check_move(draft: Draft, player: int, move: Move, seen: Seen) -> None:
     if last is not None and seen.version >= table.dealt:
         made = table.moves[last]
         is_repeat = made.play.move is move and Note.TIMED_OUT not in made.note
-    if is_repeat and (is_unseen or (table.mode.is_shared and _is_hasty(draft, player))):
+    if is_repeat and (is_unseen or (table.mode.is_shared and is_hasty(draft, player))):
         raise Old
     if is_unseen:
         raise Old(MOVED_ON)
     if table.mode.is_shared:
         note_tap(draft, player)
+    return None
+
+
+def _check_step(draft: Draft, player: int, round: CrowdRound, seen: Seen) -> None:
+    if seen.version < draft.table.dealt or seen.moves != round.step.number - 1:
+        raise Old if is_hasty(draft, player) else Old(MOVED_ON)
+    closed_the_last_step = round.plays and draft.table.seat(player).acted == draft.table.since
+    if is_hasty(draft, player) and (closed_the_last_step or player not in round.waiting):
+        raise Old
+    note_tap(draft, player)
 
 
 def check_solo_bet(draft: Draft, player: int) -> None:
     """A blackjack puts Again straight back under the finger, and an old result never changes."""
-    if not draft.table.moves and _is_hasty(draft, player):
+    if not draft.table.moves and is_hasty(draft, player):
         raise Old
 
 
@@ -62,7 +74,7 @@ def _last_move(draft: Draft, player: int) -> int | None:
     return None
 
 
-def _is_hasty(draft: Draft, player: int) -> bool:
+def is_hasty(draft: Draft, player: int) -> bool:
     """Ids begin with the time of the press, which no delay in the bot can stretch."""
     milliseconds = (draft.cause >> 22) - (draft.table.seat(player).tapped >> 22)
     return milliseconds < DOUBLE_TAP_SECONDS * 1000

@@ -18,6 +18,8 @@ _ACTIONS: dict[str, Callable[[Press], Awaitable[None]]] = {
     "leave": bets.leave,
     "deal": bets.deal,
     "again": bets.again,
+    "own": bets.own,
+    "pick": moves.pick,
     "move": moves.move,
     "ask-insurance": moves.ask_insurance,
     "insure": moves.insure,

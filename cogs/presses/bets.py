@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.tables import betting
+from bot.tables import Draft, Old, betting, taps
 from bot.views import forms
 from bot.views.screen import amount_form
 from cogs.presses.press import Press
@@ -28,7 +28,8 @@ async def ask_side_bets(press: Press) -> None:
         visit = await press.bot.look(press.reply.interaction)
         table = await press.session.look()
     box = betting.picked_box(table, visit.player.id)
-    stack, title = table.stacks[box], f"Side bets on box {box}"
+    stack = table.stacks[box]
+    title = "Side bets" if table.mode.is_crowd else f"Side bets on box {box}"
     await press.reply.ask(
         forms.side_bets(title, press.form_id("sides"), stack.side_bets, stack.amount)
     )
@@ -65,5 +66,19 @@ async def deal(press: Press) -> None:
 
 
 async def again(press: Press) -> None:
-    await press.bet(betting.repeat)
+    def repeat(draft: Draft, player: int) -> None:
+        seat = draft.table.seat(player)
+        if taps.is_hasty(draft, player) and (
+            seat.box or (draft.table.in_play and not draft.table.moves)
+        ):
+            raise Old  # the first tap bet, and perhaps brought the deal
+        betting.repeat(draft, player)
+        taps.note_tap(draft, player)
+
+    await press.bet(repeat)
+    await press.show()
+
+
+async def own(press: Press) -> None:
+    await press.session.look()
     await press.show()

@@ -4,12 +4,14 @@ from functools import partial
 
 from bot.casino.amounts import Bounds, Limit, read_amount
 from bot.coach import jobs
-from bot.engine import Message, Move, Refusal, figure
+from bot.engine import Decision, Message, Move, Refusal, figure
 from bot.engine.chips import HALF_CHIP
 from bot.store import players
-from bot.tables import Draft, dealing, taps
+from bot.tables import Draft, dealing, early, taps
 from bot.views import coach
-from bot.views.screen import amount_form
+from bot.views import early as early_view
+from bot.views.scene import ROUTE
+from bot.views.screen import ActionRow, Screen, amount_form, route
 from cogs.presses.press import Press
 
 _LIMIT = Limit(
@@ -21,18 +23,54 @@ _STEPS = Message("Insurance goes in steps of half a chip.")
 async def move(press: Press) -> None:
     move, interaction = Move(press.value), press.reply.interaction
 
-    def play(draft: Draft, player: int) -> None:
+    def play(draft: Draft, player: int) -> Screen | None:
         press.reply.check_alive()
         taps.check_move(draft, player, move, press.seen)
+        if draft.table.mode.is_shared and (coming := early.next_to_pick(draft, player)):
+            return _pick(press, draft, player, coming[0], move)
         dealing.play(draft, player, move)
+        return None
 
     seated = press.session.player_of(interaction.user.id)
     if seated and move in (Move.HIT, Move.STAND):  # most presses; they need no look at a wallet
         async with press.in_order:
-            await press.session.change(partial(play, player=seated.id), cause=interaction.id)
+            action = partial(play, player=seated.id)
+            panel = await press.session.change(action, cause=interaction.id)
     else:
-        await press.act(play)
-    await press.show()
+        panel = await press.act(play)
+    await (press.reply.send(panel) if panel else press.show())
+
+
+async def pick(press: Press) -> None:
+    """On the private panel. If the box's turn has come meanwhile, the move is made at once."""
+    number, name = press.value.split(",")
+    box, move = int(number), None if name == early_view.NO_PICK else Move(name)
+
+    def change(draft: Draft, player: int) -> Screen:
+        round = draft.table.in_play
+        if round and press.seen.version == draft.table.dealt:
+            if box in early.to_come(draft, player):
+                return _pick(press, draft, player, box, move)
+            is_first_move = round.turn == (box, 0) and early.is_unplayed(round, box)
+            if move and is_first_move and round.boxes[box].player == player:
+                dealing.play(draft, player, move)
+                return Screen(text=Message("Your turn had come, so that move was made."))
+        return Screen(text=Message("That turn has come, so nothing was changed. See the table."))
+
+    panel = await press.act(change)
+    if not panel.rows:
+        press.bot.messages.changed(press.session)
+    await press.reply.update(panel)
+
+
+def _pick(press: Press, draft: Draft, player: int, box: int, move: Move | None) -> Screen:
+    early.pick(draft, player, box, move)
+    decision, faces = early.to_come(draft, player)[box], press.bot.messages.faces
+    return early_view.panel(_pick_id(draft), box, decision, move, faces)
+
+
+def _pick_id(draft: Draft) -> str:
+    return route(ROUTE, "shared", draft.key.id, draft.table.dealt, "pick")
 
 
 async def ask_insurance(press: Press) -> None:
@@ -63,10 +101,17 @@ def _most_insurance(draft: Draft, player: int) -> int:
 
 
 async def hint(press: Press) -> None:
-    decision = await press.act(dealing.take_hint)
+    def ask(draft: Draft, player: int) -> tuple[Decision, list[ActionRow]]:
+        decision, coming = dealing.take_hint(draft, player), early.next_to_pick(draft, player)
+        if not coming:
+            return decision, []
+        picked = draft.table.seat(player).chosen.get(coming[0])
+        return decision, early_view.rows(_pick_id(draft), coming[0], decision, picked)
+
+    decision, rows = await press.act(ask)
     values = await press.bot.worker.run(jobs.move_values, decision)
     casino, faces = press.session.casino, press.bot.messages.faces
-    await press.reply.send(coach.hint(casino, decision, values, faces))
+    await press.reply.send(coach.hint(casino, decision, values, faces)._replace(rows=rows))
 
 
 async def ping(press: Press) -> None:

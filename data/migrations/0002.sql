@@ -68,3 +68,15 @@ ALTER TABLE players ADD reserved INTEGER NOT NULL DEFAULT 0
 
 -- The purse that a table's stakes came from.
 ALTER TABLE tables ADD purse INTEGER NOT NULL DEFAULT 0;
+
+-- What each press changed at a crowd table since it was last stored whole, so that a press writes
+-- one small row however many are playing. staked is what it added to that player's stakes.
+CREATE TABLE table_changes (
+    id      INTEGER NOT NULL,
+    guild   INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    player  INTEGER NOT NULL,
+    staked  INTEGER NOT NULL,
+    change  TEXT    NOT NULL,
+    PRIMARY KEY (id, guild, version)
+) WITHOUT ROWID;

@@ -14,7 +14,7 @@ BET = "2"
 _TOTAL = re.compile(r"(hard|soft) (\d+)")
 _UP = re.compile(r"shows (\w+)")
 _TO_PLAY = re.compile(r"(Player\d+)\W* to play")
-_OFFERED = re.compile(r"(Player\d+).*\n▶")
+_OFFERED = re.compile(r"(Player\d+).* · ▶")
 _BETTING = re.compile(r"^`\d` \W*(Player\d+)(.*)", re.MULTILINE)
 
 

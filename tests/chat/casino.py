@@ -7,8 +7,8 @@ from bot.engine import CHIP
 
 SOLO = "5h Td 6c 9s 2c 3c 4c"
 """Hard 11 against 19, with small cards to come: standing on it loses."""
-SHARED = "Th 5h 6d Tc 6c Ts Kd"
-"""Ann has 20 and Ben 11. The dealer has 16, and busts."""
+SHARED = "Th 5h 6d Tc 6c Ts Kd Ks"
+"""Ann has 20 and Ben 11. The dealer has 16, and busts whether or not Ben draws."""
 EDITS = "/messages/"
 CALLBACK = "/callback"
 

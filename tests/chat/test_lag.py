@@ -40,7 +40,7 @@ async def test_discord_refuses_an_id_that_has_left_the_message(casino):
     [
         (["+100", "+100", "+10"], 310, "310"),
         (["+100", "Deal"], 200, "200** chips · ready"),
-        (["+10", "Undo", "Leave"], 0, "`1` free"),
+        (["+10", "Undo", "Leave"], 0, "`1` `3` `4` `5` `6` free"),
     ],
 )
 async def test_taps_made_before_the_redraw_all_count_in_order(casino, labels, staked, words):

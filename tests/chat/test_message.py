@@ -32,7 +32,7 @@ async def test_the_dealers_longest_reveal_stays_within_five_edits_in_five_second
     assert max(sum(start <= at <= start + 5 for at in times) for start in times) <= 5
     *frames, result = table.history[-4:]
     assert all("The dealer plays" in frame.text and "Win" not in frame.text for frame in frames)
-    assert "Win +100" in result.text
+    assert "**+100**" in result.text
 
 
 @pytest.mark.parametrize("cause", ["buried", "old"])

@@ -3,7 +3,7 @@ TWO_HANDS = "Th 9h 8c Td 7d Ts"  # 20 and 16 against 18
 
 
 async def test_a_full_table_plays_every_move_and_pays_everyone(casino):
-    _, ben, cleo, dev, eve, finn, gus = casino.people
+    ada, ben, cleo, dev, eve, finn, gus = casino.people
     casino.stack("Ah Tc 9d 6h 8s Td 7c Kd 9c 8d 5h 8c 6s Ts Th Tc 9s")
     six = casino.people[:6]
     table, *receipts = [await p.run("bet", amount=f"{10 * n}") for n, p in enumerate(six, 1)]
@@ -18,9 +18,9 @@ async def test_a_full_table_plays_every_move_and_pays_everyone(casino):
         await person.press(table, "Deal")
     assert "**Blackjack +15**" in table.text
     assert "**Ben** to play" in table.text
-    assert "not your turn" in (await cleo.press(table, "Hit")).text
+    assert "not your turn" in (await ada.press(table, "Hit")).text
     assert "not in this round" in (await gus.press(table, "Hit")).text
-    assert "cards are out" in (await gus.run("bet", amount="5")).text
+    assert "kind:crowd" in (await gus.run("bet", amount="5")).text
     await ben.press(table, "Stand")
     await cleo.press(table, "Stand")
     await dev.press(table, "Double")
@@ -30,7 +30,7 @@ async def test_a_full_table_plays_every_move_and_pays_everyone(casino):
     await finn.press(table, "Surrender")
     await casino.wait(REVEAL)
     assert [await person.chips() for person in six] == [1015, 1020, 1000, 1080, 1050, 970]
-    assert "**Dev** · bet 40 · has 1,080" in table.text
+    assert "**Dev** **+80** · has 1,080" in table.text
     assert "+10" in table.buttons
 
 
@@ -43,8 +43,9 @@ async def test_a_blackjacks_chips_cannot_be_spent_until_the_round_ends(casino, a
 async def test_cards_come_twenty_seconds_after_the_first_bet(casino, ada, ben):
     casino.stack(TWO_HANDS)
     table = await ada.run("bet", amount="100")
-    await casino.wait(19)
+    await casino.wait(10)
     await ben.press(table, "+100")
+    await casino.wait(9)
     assert "Dealer" not in table.text
     await casino.wait(1)
     assert "**Ada** to play" in table.text
@@ -107,7 +108,8 @@ async def test_again_repeats_the_last_bets_on_the_same_boxes(casino, ada, ben):
     await casino.wait(REVEAL)
     await ben.press(table, "Again")
     assert "`2` **Ben** · **35** chips" in table.text
-    assert "**Ada** +35, **Ben** −35" in table.text
+    assert "**Ada** **+35**" in table.text
+    assert "**Ben** **−35**" in table.text
     assert "no last bet" in (await casino.people[2].press(table, "Again")).text
 
 
@@ -117,7 +119,7 @@ async def test_crockfords_lets_one_player_work_three_boxes(casino, ada, ben, own
     table = await ada.run("bet", amount="10")
     for box in ("3", "5"):
         await ada.pick(table, box)
-        assert f"`{box}` free · ◀ **Ada**" in table.text
+        assert f"`{box}` **Ada** · no chips yet ◀" in table.text
         await ada.press(table, "+10")
     assert "3 boxes a player" in (await ada.pick(table, "6")).text
     await ada.pick(table, "3")
@@ -157,10 +159,11 @@ async def test_the_dealer_reveals_card_by_card_before_any_verdict(casino, ada):
     for cards in ("`6♣` `??`", "`6♣` `5♠` hard 11", "`6♣` `5♠` `2♥` hard 13"):
         assert cards in table.text
         assert "Lose" not in table.text
-        assert table.buttons == ["Ping me"]
+        assert "−100" not in table.text
+        assert table.buttons == ["Again", "Ping me"]
         await casino.wait(1.2)
     assert "`6♣` `5♠` `2♥` `7♦`" in table.text
-    assert "Lose −100" in table.text
+    assert "**−100**" in table.text
 
 
 async def test_an_idle_table_closes_and_a_bet_opens_a_new_message(casino, ada):
@@ -212,5 +215,5 @@ async def test_a_push_says_that_the_stake_is_returned(casino, ada):
     table = await casino.seat("Th Tc Td Ts", ada)
     await ada.press(table, "Stand")
     await casino.wait(5)
-    assert "**Push**, stake returned" in table.text
+    assert "push: stake returned" in table.text
     assert await ada.chips() == 1000

@@ -57,7 +57,7 @@ async def test_nor_does_one_at_a_table(casino, ada, ben):
     for person, label in [(ada, "Deal"), (ben, "Insure"), (ada, "Decline"), (ada, "Stand")]:
         await press_and_look_under_the_finger(person, table, label)
     await press_and_look_under_the_finger(ben, table, "Stand")
-    assert table.buttons == ["Ping me"]
+    assert table.buttons == ["Again", "Ping me"]
 
 
 async def test_nobody_waits_between_solo_moves(ada):
@@ -76,7 +76,7 @@ async def test_changing_ones_only_bet_does_not_deal_one_out(casino, ada, ben, la
     await casino.wait(8)
     assert "Dealer" not in table.text
     await ada.press(table, "+1", "Deal")
-    assert "`1` **Ada** · bet 1" in table.text
+    assert "`1` **Ada** 1 · " in table.text
 
 
 async def test_nobody_takes_the_box_of_someone_who_is_changing_their_bet(casino, ada):
@@ -150,7 +150,7 @@ async def test_any_press_shows_that_a_player_is_back(casino, ada, ben):
     await ada.press(table, "Decline")
     await casino.wait(30)
     assert "away: press any button" in table.text
-    assert "not your turn" in (await ben.press(table, "Hit")).text
+    await ben.press(table, "Ping me")
     await ada.press(table, "Stand")
     assert "**Ben** to play" in table.text
     assert "out of time" not in table.text

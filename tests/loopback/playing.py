@@ -35,5 +35,5 @@ async def play_a_round(user, table):
 
 def _asks(user, screen):
     """The line that waits for them."""
-    line = re.search(rf"{user.name}\*\*.*\n(▶.*)", screen.text)
+    line = re.search(rf"{user.name}\*\* \d+ · (▶.*)", screen.text)
     return line and line[1]

@@ -49,11 +49,13 @@ async def test_a_seventh_player_finds_the_table_full(room):
 
 async def test_no_chip_comes_or_goes_once_the_cards_are_out(room):
     await room.deal(SHARED)
-    with pytest.raises(Refusal, match="cards are out"):
-        await room.bet("Cy", 10)
-    for action in (betting.undo, betting.clear, betting.leave):
-        with pytest.raises(Refusal, match="cards are out"):
-            await room.do("Ann", action)
+    await room.bet("Cy", 10)
+    await room.do("Ann", betting.repeat)
+    await room.do("Ann", betting.set_side_bets, {"pairs": CHIP})
+    assert await room.chips("Cy") == (1000, 0)
+    for action in (betting.undo, betting.leave):
+        assert await room.chips("Ann") == (900, 100)
+        await room.do("Ann", action)
     assert await room.chips("Ann") == (900, 100)
 
 
@@ -86,14 +88,3 @@ async def test_a_solo_repeat_is_dealt_at_once_and_never_below_the_minimum(room):
     room.stack(SOLO)
     await room.do("Ann", betting.repeat, Fraction(1, 2), at=hand)
     assert hand.table.in_play.boxes[1].bet == 10 * CHIP
-
-
-async def test_no_side_bet_repeat_or_pick_is_taken_once_the_cards_are_out(room):
-    await room.deal(SHARED)
-    for action, *arguments in (
-        (betting.set_side_bets, {"pairs": CHIP}),
-        (betting.repeat,),
-        (betting.choose, 3),
-    ):
-        with pytest.raises(Refusal, match="cards are out"):
-            await room.do("Ann", action, *arguments)

@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.engine import CHIP, Refusal
@@ -38,10 +40,11 @@ async def test_a_repeat_needs_a_last_bet_and_no_chips_down_and_finds_a_free_box(
     with pytest.raises(Refusal, match="no last bet"):
         await room.do("Ann", betting.repeat)
     await play_a_round(room, Ann=1)
+    await asyncio.sleep(KEPT_SECONDS)
     await room.bet("Ben", 10, 1)
     await room.do("Ann", betting.repeat)
     assert list(room.table.stacks) == [1, 2]
-    with pytest.raises(Refusal, match="chips down already"):
+    with pytest.raises(Refusal, match="a bet down already"):
         await room.do("Ann", betting.repeat)
 
 

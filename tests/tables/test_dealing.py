@@ -80,6 +80,7 @@ async def test_only_a_lasting_shoe_deals_on_and_keeps_its_secret(room, lasting):
     for name in ("Ann", "Ben"):
         await room.move(name, "stand")
     assert room.table.live_secret == (first if lasting else None)
+    await asyncio.sleep(4)
     await room.deal(SHARED)
     assert (room.table.live_secret == first, room.table.deal.start) == (
         lasting,

@@ -24,7 +24,7 @@ async def test_each_move_is_noted_as_hinted_timed_out_or_closed(room):
     await asyncio.sleep(31)
     await room.pit.close(room.shared)
     record = await record_of(room, room.shared)
-    notes = [Note.HINTED, Note(0), Note.TIMED_OUT, Note.CLOSED]
+    notes = [Note.HINTED, Note(0), Note.TIMED_OUT, Note.TIMED_OUT, Note.CLOSED]
     assert [made.note for made in record.moves] == notes
     assert record.channel == CHANNEL
 
@@ -80,6 +80,7 @@ async def test_a_lasting_shoe_is_retired_at_three_quarters(room):  # rule 21
     await room.set(lasting_shoe=True, options={"decks": 1})
     room.stack("9h " * 30 + "9h 9h 2h 9h 2h " + "9h " * 4)
     for _ in range(5):
+        await asyncio.sleep(4)
         await room.deal("")
         for name in ("Ann", "Ben"):
             await room.move(name, "stand")

@@ -1,0 +1,91 @@
+"""The buttons for betting at a channel's table, and the lines that both kinds of table share."""
+
+from bot.engine import BOXES, CHIP, SIDE_BETS, Rules, figure
+from bot.tables import Stack, Stage
+from bot.views import words
+from bot.views.scene import Scene
+from bot.views.screen import ActionRow, Component, Style, button, menu
+
+
+def stack(scene: Scene, bet: Stack) -> str:
+    beside = [f"{SIDE_BETS[name].label} {figure(stake)}" for name, stake in bet.side_bets.items()]
+    return " · ".join([words.chips(scene.casino, bet.amount), *beside])
+
+
+def prompt(scene: Scene) -> list[str]:
+    """What happens next, between rounds."""
+    table = scene.table
+    if table.refunded:
+        return ["### This table has closed", "All bets were returned. `/bet` opens it again."]
+    if not table.is_open:
+        return ["### This table has closed", "`/bet` opens it again."]
+    if table.stage is Stage.IDLE:
+        closes = words.when(scene.deadline, "t")
+        return ["### Place your bets", f"With no bets, the table closes at {closes}."]
+    if table.everyone_is_ready:
+        return ["### Place your bets", f"Cards come at {scene.ends}."]
+    limit = f"{scene.casino.betting_seconds} s to bet, until {scene.ends}"
+    return ["### Place your bets", f"{limit}, or until all press **Deal**."]
+
+
+def during_play(scene: Scene, aside: Component) -> ActionRow:
+    """Deal, Again and Leave keep their places and their ids, and serve the next round."""
+    return [
+        button("Deal", scene.id("deal"), Style.GREEN, enabled=False),
+        button("Again", scene.id("again:1"), Style.BLUE),
+        button("Leave", scene.id("leave"), enabled=bool(scene.table.stacks)),
+        aside,
+    ]
+
+
+def rows(scene: Scene) -> list[ActionRow]:
+    table = scene.table
+    bets_down = bool(table.stacks)
+    is_anyone_seated = any(seat.box or seat.is_regular for seat in table.seats.values())
+    can_repeat = any(seat.last_bets for seat in table.seats.values())
+    chips = [
+        button(f"+{_short(chip)}", scene.id(f"chip:{chip * CHIP}"), Style.BLUE)
+        for chip in denominations(table.rules)
+    ]
+    rows: list[ActionRow] = [
+        chips,
+        [
+            button("Amount…", scene.id("ask-bet")),
+            button("Undo", scene.id("undo"), enabled=bets_down),
+            button("Clear", scene.id("clear"), enabled=bets_down),
+        ],
+        [
+            button("Deal", scene.id("deal"), Style.GREEN, enabled=bets_down),
+            button("Again", scene.id("again:1"), Style.BLUE, enabled=can_repeat),
+            button("Leave", scene.id("leave"), enabled=is_anyone_seated),
+        ],
+    ]
+    if table.rules.side_bets:
+        rows[-1] = [*rows[-1], button("Side bets", scene.id("ask-side"), enabled=bets_down)]
+    if table.mode.is_crowd:
+        rows[1] = [*rows[1], button("My hand", scene.id("own"))]
+    elif table.rules.boxes_per_player > 1:
+        boxes = {str(number): f"Box {number}" for number in BOXES}
+        rows.insert(0, [menu(scene.id("box"), boxes, None, "Choose a box for your chips")])
+    return rows
+
+
+def denominations(rules: Rules) -> list[int]:
+    """Up to four chips, in whole chips, from the minimum to a fraction of the maximum.
+
+    >>> from bot.casino.books import rules_of
+    >>> [denominations(rules_of("classic", {"min_bet": low})) for low in (1, 25, 5000)]
+    [[1, 10, 100, 1000], [25, 50, 500, 1000], [5000, 10000]]
+    """
+    casino_chips = [step * 10**power for power in range(10) for step in (1, 5)]
+    above = [chip for chip in casino_chips if rules.min_bet < chip <= rules.max_bet]
+    modest = [chip for chip in above if chip <= rules.max_bet // 4]
+    chips = [rules.min_bet, *(modest if len(modest) >= 3 else above[:3])]
+    return sorted({chips[round(place * (len(chips) - 1) / 3)] for place in range(4)})
+
+
+def _short(chips: int) -> str:
+    for size, suffix in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
+        if chips % size == 0:
+            return f"{chips // size:,}{suffix}"
+    return f"{chips:,}"

@@ -1,0 +1,52 @@
+"""What one player at a crowd table is told in private: their choice, their hand and their chips."""
+
+from bot.engine import CrowdRound, figure, signed
+from bot.rounds.record import Note
+from bot.views import betting, crowd, hands, words
+from bot.views.scene import Scene, label
+from bot.views.screen import Screen
+
+
+def draw(scene: Scene, player: int) -> Screen:
+    table, round = scene.table, scene.table.round
+    lines = []
+    if isinstance(round, CrowdRound) and player in round.boxes and not table.refunded:
+        lines += _round(scene, round, player)
+    if stack := table.stacks.get(player):
+        bet = betting.stack(scene, stack)
+        if table.in_play:
+            lines.append(f"Your bet for the next round: {bet}")
+        elif table.seat(player).ready:
+            lines.append(f"Your bet: {bet} · ready")
+        else:
+            lines.append(f"Your bet: {bet}. Press **Deal** when you are ready.")
+    elif table.seat(player).held_by:
+        lines.append("⚠️ Your held bet could not be placed. Bet again.")
+    return Screen(text="\n".join(lines) or "You have no bet on this table.")
+
+
+def _round(scene: Scene, round: CrowdRound, player: int) -> list[str]:
+    box = round.step.boxes[player]
+    shown = [crowd.hand_line(scene, box, hand, scene.faces) for hand in box.hands]
+    if (asked := round.step.asked.get(player)) is not None and box.is_split:
+        shown[asked] = f"▶ {shown[asked]}"
+    is_hidden = scene.revealed == 1 and box.insurance_net > 0
+    asides = hands.asides(box._replace(insurance_net=0) if is_hidden else box)
+    lines = [f"Your hand, with {figure(box.stake)} staked:", *shown, *asides]
+    if scene.table.in_play or scene.revealed:
+        return [*lines, *_choice(scene, round, player)]
+    balance = words.chips(scene.casino, scene.players[player].balance)
+    return [*lines, f"That round: **{signed(box.net)}**. You have {balance}."]
+
+
+def _choice(scene: Scene, round: CrowdRound, player: int) -> list[str]:
+    recent = reversed(scene.table.moves[round.step_before.plays :])
+    made = next((made for made in recent if made.play.box == player), None)
+    lines = []
+    if made and Note.TIMED_OUT in made.note:
+        lines.append(f"Time ran out, so the table chose **{label(made.play.move)}** for you.")
+    elif made:
+        lines.append(f"You chose **{label(made.play.move)}**.")
+    if player in round.waiting:
+        lines.append(f"Step {round.step.number} is yours to choose, on the table.")
+    return lines
