@@ -50,6 +50,8 @@ class Delivery:
         self._nonce: str | None = None
         """Kept from one try at posting to the next, so that Discord takes only one of them."""
         self._tied_up: list[int | None] = []
+        self._posted_privately: bool | None = None
+        """Of the present message, if this process posted it as an answer."""
 
     @property
     def is_in_view(self) -> bool:
@@ -82,9 +84,10 @@ class Delivery:
         rows = greyed(screen.rows) if screen else []
         return Screen(text=worded(TABLE_MOVED, self.language), rows=rows)
 
-    async def adopt(self, place: Place, sent: Sent | None) -> None:
+    async def adopt(self, place: Place, sent: Sent | None, is_private: bool | None = None) -> None:
         """The table is now shown here."""
         if place != self._session.place:
+            self._posted_privately = is_private
             self._chat_below, self._token, self._nonce = set(), None, None
         if sent:
             self._token = sent.edit, self._channels.now() + TOKEN_SECONDS
@@ -93,7 +96,9 @@ class Delivery:
     async def show(self, draw: Callable[[], Screen], *, may_move: bool) -> None:
         """Edit the message by the best means left, or else post the table again."""
         table = self._session.table
-        may_post = not self.missing and (table.solo or table.is_open)
+        if self._session.place.message and self._is_private != table.private:
+            return None  # the hand has just been dealt, and its own message is on the way
+        may_post = not self.missing and not table.private and (table.solo or table.is_open)
         if self._session.place.message and may_post and may_move and not self.is_in_view:
             try:
                 return await self._post(draw(), retire=True)
@@ -107,7 +112,9 @@ class Delivery:
                 if error.code not in _PAST_EDITING or not may_post:
                     raise
                 retire = error.code == failures.THREAD_ARCHIVED  # posting reopens the thread
-        return await self._post(draw(), retire) if may_post else None
+        if may_post and not self._session.table.private:  # a new hand may have been dealt meanwhile
+            await self._post(draw(), retire)
+        return None
 
     def retire(self, successor: Screen | None = None) -> None:
         """The message is being left behind."""
@@ -136,9 +143,16 @@ class Delivery:
         return self._token[0] if self._token and self._channels.now() < self._token[1] else None
 
     @property
+    def _is_private(self) -> bool:
+        """Only a token reaches a private message."""
+        if self._posted_privately is None:
+            return self._session.table.private
+        return self._posted_privately
+
+    @property
     def _may_edit_by_channel(self) -> bool:
         """Without Embed Links, Discord would take the edit and drop the table from it."""
-        return "View Channel" not in self.missing and "Embed Links" not in self.missing
+        return not self._is_private and {"View Channel", "Embed Links"}.isdisjoint(self.missing)
 
     async def _edit(self, place: Place, screen: Screen) -> None:
         assert place.message
@@ -190,7 +204,7 @@ class Delivery:
             raise
         if retire:
             self.retire(screen)
-        await self.adopt(Place(channel, posted.id), None)
+        await self.adopt(Place(channel, posted.id), None, is_private=False)
         if is_retry:  # Discord may have answered with what an earlier try posted
             self._redraw()
 
