@@ -49,7 +49,7 @@ class Reply:
     ) -> None:
         self.interaction = interaction
         self.scope = scope_of(interaction)
-        self._public = public
+        self._public = public and not _asks_for_privacy(interaction)
         self._state = _State.UNANSWERED
         self._turn = asyncio.Lock()
         self._background = chores
@@ -190,6 +190,12 @@ class Reply:
     async def _defer_quietly(self) -> None:
         with suppress(*failures.FAILURES):  # the real answer will meet the same fault, and log it
             await self.defer()
+
+
+def _asks_for_privacy(interaction: discord.Interaction) -> bool:
+    """A command may be deferred before its handler runs, which fixes who sees the answer."""
+    options = cast(dict[str, Any], interaction.data).get("options", ())
+    return any(option["name"] == "private" and option["value"] for option in options)
 
 
 def reply_to(interaction: discord.Interaction) -> Reply:

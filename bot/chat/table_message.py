@@ -128,16 +128,19 @@ class TableMessage:
 
     async def _post(self, reply: Reply, keep_last: bool, note: str | None = None) -> None:
         self._note(reply.scope)
-        screen = self._draw()._replace(text=note)
+        screen, is_private = self._draw()._replace(text=note), self._session.table.private
         try:
             async with asyncio.timeout(failures.REQUEST_SECONDS):
-                sent = await reply.send(screen, public=True)
+                sent = await reply.send(screen, public=not is_private)
         except failures.FAILURES as error:
             self._failed(error)
             sent = None
         if not keep_last:
             self._delivery.retire(screen)
-        await self._delivery.adopt(Place(reply.scope.channel, sent.id if sent else None), sent)
+        message = sent.id if sent else None
+        if is_private and not message:  # or a press on an older, public message would adopt it
+            message = reply.interaction.id
+        await self._delivery.adopt(Place(reply.scope.channel, message), sent, is_private)
         if not sent:
             self.redraw()
 
