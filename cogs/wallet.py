@@ -13,6 +13,13 @@ from bot.views import wallet
 from cogs.base import PUBLIC, Feature
 
 
+async def claim_free_chips(bot: Holecard, visit: Visit) -> wallets.Claim:
+    visit.check_may_play()
+    await wallets.due(bot.db, visit.casino, visit.player, visit.now)  # or else no wallet
+    player = await bot.player(visit.guild, visit.reply.interaction.user)
+    return await wallets.claim(bot.db, visit.casino, player, visit.cause, visit.now)
+
+
 class Wallet(Feature):
     @app_commands.command(description="See how many chips you have.")
     async def balance(self, interaction: discord.Interaction) -> None:
@@ -22,10 +29,7 @@ class Wallet(Feature):
     @app_commands.command(description="Collect today's free chips, or a top-up if you are broke.")
     async def daily(self, interaction: discord.Interaction) -> None:
         visit = await self.bot.look(interaction)
-        visit.check_may_play()
-        await wallets.due(self.bot.db, visit.casino, visit.player, visit.now)  # or else no wallet
-        player = await self.bot.player(visit.guild, interaction.user)
-        claim = await wallets.claim(self.bot.db, visit.casino, player, visit.cause, visit.now)
+        claim = await claim_free_chips(self.bot, visit)
         await visit.reply.say(wallet.claimed(visit.casino, claim, visit.now))
 
     @app_commands.command(description="Give a friend some of your chips.", extras=PUBLIC)

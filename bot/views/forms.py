@@ -8,6 +8,7 @@ from bot.engine import CHIP, SIDE_BETS, figure
 from bot.tables.slips import Slip
 
 SOLO_BOXES = 3
+_PRIVATE = "p"
 
 
 def side_bets(title: str, id: str, stakes: Mapping[str, int], bet: int) -> discord.ui.Modal:
@@ -43,6 +44,19 @@ def pack(slip: Slip) -> str:
 
 
 def unpack(text: str) -> tuple[list[int], dict[str, int]]:
-    amounts = [int(part, 16) * CHIP for part in text.split(",")]
+    amounts = [int(part, 16) * CHIP for part in text.removeprefix(_PRIVATE).split(",")]
     beside = zip(SIDE_BETS, amounts[SOLO_BOXES:], strict=False)  # it may predate a side bet
     return amounts[:SOLO_BOXES], {name: stake for name, stake in beside if stake}
+
+
+def marked(packed: str, *, private: bool) -> str:
+    """A button says whether its game is private, so that an old one deals as it was dealt.
+
+    >>> is_private(marked("64,0,0", private=True)), is_private(marked("64,0,0", private=False))
+    (True, False)
+    """
+    return _PRIVATE + packed if private else packed
+
+
+def is_private(text: str) -> bool:
+    return text.startswith(_PRIVATE)
