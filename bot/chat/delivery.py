@@ -50,8 +50,8 @@ class Delivery:
         self._nonce: str | None = None
         """Kept from one try at posting to the next, so that Discord takes only one of them."""
         self._tied_up: list[int | None] = []
-        self._posted_privately: bool | None = None
-        """Of the present message, if this process posted it as an answer."""
+        self._was_private: bool | None = None
+        """Of the present message, once it has been posted or pressed."""
 
     @property
     def is_in_view(self) -> bool:
@@ -86,8 +86,9 @@ class Delivery:
 
     async def adopt(self, place: Place, sent: Sent | None, is_private: bool | None = None) -> None:
         """The table is now shown here."""
+        if place != self._session.place or self._was_private is None:
+            self._was_private = self._session.table.private if is_private is None else is_private
         if place != self._session.place:
-            self._posted_privately = is_private
             self._chat_below, self._token, self._nonce = set(), None, None
         if sent:
             self._token = sent.edit, self._channels.now() + TOKEN_SECONDS
@@ -145,9 +146,9 @@ class Delivery:
     @property
     def _is_private(self) -> bool:
         """Only a token reaches a private message."""
-        if self._posted_privately is None:
+        if self._was_private is None:
             return self._session.table.private
-        return self._posted_privately
+        return self._was_private
 
     @property
     def _may_edit_by_channel(self) -> bool:

@@ -60,7 +60,7 @@ def _caption(round: Round, number: int, index: int) -> str:
     box = round.boxes[number]
     hand = box.hands[index]
     count = hands.count(hand.cards, from_split=box.is_split)
-    ending = hands.verdict(hand) if hand.outcome else solo_result.stake(box, hand)
+    ending = hands.verdict(hand) if hand.outcome else f"bet {figure(hand.stake)}"
     return f"{solo_result.title(round, number, index)} · {count} · {ending}"
 
 

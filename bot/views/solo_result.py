@@ -11,7 +11,7 @@ from bot.views.screen import Colour
 BIG_ODDS = 10
 """A side bet that pays this much to one is cheered."""
 _GOLD = Colour.WARNING
-_ASIDES = {
+_ENDINGS = {
     Outcome.SURRENDER: "surrendered",
     Outcome.EVEN_MONEY: "even money",
     Outcome.BUST: "bust",
@@ -48,7 +48,7 @@ def title(round: Round, number: int, index: int) -> str:
     return f"**{', '.join(parts) or 'You'}**"
 
 
-def stake(box: Box, hand: Hand) -> str:
+def _stake(box: Box, hand: Hand) -> str:
     return f"{'bet' if hand.stake == box.bet else 'doubled to'} {figure(hand.stake)}"
 
 
@@ -98,15 +98,10 @@ def _hand(round: Round, number: int, index: int, hand: Hand, faces: Faces) -> st
     count = hands.count(hand.cards, from_split=box.is_split)
     if hand.outcome is Outcome.BLACKJACK:
         count = f"pays {round.rules.blackjack_pays}"
-    elif is_alone and hand.outcome in _ASIDES:
-        count += f", {_ASIDES[hand.outcome]}"
-    parts = [title(round, number, index), count]
-    if is_alone:
-        parts.append(stake(box, hand))
-    elif hand.stake != box.bet:
-        parts += ["doubled", hands.verdict(hand)]
-    else:
-        parts.append(hands.verdict(hand))
+    elif is_alone and hand.outcome in _ENDINGS:
+        count += f", {_ENDINGS[hand.outcome]}"
+    ending = _stake(box, hand) if is_alone else hands.verdict(hand)
+    parts = [title(round, number, index), count, ending]
     if hand.outcome is Outcome.EVEN_MONEY:  # rule 7: those cards leave the table
         return " · ".join(parts)
     return f"{hands.spread(hand.cards, faces)} {' · '.join(parts)}"
