@@ -8,7 +8,8 @@ import typer
 from bot.engine import Refusal
 from bot.rounds.script import play_script
 
-LONGEST_LINE = 100_000
+LONGEST_LINE = 1_000_000
+"""Room for the proof of the largest crowd, with a seed and four long hands each."""
 
 Text = Annotated[
     typer.FileText,
@@ -31,7 +32,7 @@ def replay(file: Text) -> None:
 
 
 def verify(file: Text = "-") -> None:  # type: ignore[assignment]
-    """Check a round from what /verify printed or attached. Needs no database."""
+    """Check a round from the proof that /verify attaches. Needs no database."""
     from bot.rounds import proof
 
     text = file.read(LONGEST_LINE + 1)

@@ -5,9 +5,11 @@ from decimal import Decimal, InvalidOperation
 from typing import Any, TypeVar
 
 from bot.casino.books import rules_of
-from bot.engine import CHIP, Bet, Box, Card, Move, Phase, Refusal, Round, read_cards
+from bot.engine import CHIP, Bet, Box, Card, CrowdRound, Move, Phase, Refusal, Round, read_cards
 
 T = TypeVar("T")
+
+MODES = {"seats": Round, "crowd": CrowdRound}
 
 
 def play_script(script: dict[str, Any]) -> dict[str, Any]:
@@ -17,7 +19,7 @@ def play_script(script: dict[str, Any]) -> dict[str, Any]:
     bets = {box: Bet(box, _hundredths(bet)) for box, bet in enumerate(amounts, 1)}
     cards = read_cards(field(script, "cards", str))
     try:
-        round = Round(rules, bets, cards, side_bets=_side_bets(script, len(bets)))
+        round = _kind_of_round(script)(rules, bets, cards, side_bets=_side_bets(script, len(bets)))
         _play_out(round, field(script, "moves", list))
     except IndexError:
         raise Refusal(f"The round needs more than the {len(cards)} cards given.") from None
@@ -37,6 +39,13 @@ def in_chips(amount: int) -> float:
     return amount / CHIP if amount % CHIP else amount // CHIP
 
 
+def _kind_of_round(script: dict[str, Any]) -> type[Round]:
+    mode = field(script, "mode", str, "seats").strip().lower()
+    if mode not in MODES:
+        raise Refusal("There is no mode called {mode!r}. Pick seats or crowd.", mode=mode)
+    return MODES[mode]
+
+
 def _side_bets(script: dict[str, Any], boxes: int) -> dict[int, dict[str, int]]:
     listed = field(script, "side_bets", list, [{}] * boxes)
     if len(listed) != boxes or not all(isinstance(stakes, dict) for stakes in listed):
@@ -54,10 +63,11 @@ def _play_out(round: Round, moves: list[str]) -> None:
         raise Refusal(f'"moves" needs one string for each of the {len(bets)} bet(s).')
     left = {box: deque(line.lower().split()) for box, line in zip(bets, moves, strict=True)}
     while round.phase is not Phase.SETTLED:
-        box = min(round.waiting.values())
-        if not left[box]:
-            raise Refusal(f"Box {box} needs another move: {', '.join(round.decision(box).moves)}.")
-        round.play(box, *_read_move(left[box].popleft()))
+        for box in sorted(round.waiting.values()):
+            if not left[box]:
+                legal = ", ".join(round.decision(box).moves)
+                raise Refusal("Box {box} needs another move: {legal}.", box=box, legal=legal)
+            round.play(box, *_read_move(left[box].popleft()))
     for box, words in left.items():
         if words:
             raise Refusal(f"The round ended before box {box} could {words[0]}.")

@@ -6,7 +6,8 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 
-FILES = [Path(__file__).parents[1] / "cases" / f"{name}.jsonl" for name in ("rounds", "side-bets")]
+NAMES = ("rounds", "side-bets", "crowd")
+FILES = [Path(__file__).parents[1] / "cases" / f"{name}.jsonl" for name in NAMES]
 CASES = [line for file in FILES for line in file.read_text("utf-8").splitlines()]
 PUSH = {"id": 1, "rules": "classic", "bets": [10], "cards": "Th 9c 8d 9s", "moves": ["stand"]}
 
@@ -40,6 +41,9 @@ def test_worked_round(line):
         ({"bets": ["NaN"]}, "not an amount"),
         ({"bets": ["1e999999999"]}, "not an amount"),
         ({"bets": 10}, "as a list"),
+        ({"mode": "mob"}, "seats or crowd"),
+        ({"mode": 1}, "as a string"),
+        ({"mode": "crowd", "bets": [1] * 1001}, "1 to 1,000 players"),
         ({"rules": "vegas"}, "classic or crockfords"),
         ({"options": {"decks": 9}}, "from 1 to 8"),
         ({"options": {"jokers": 2}}, "no option called"),
