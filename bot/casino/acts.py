@@ -14,6 +14,7 @@ class Did(StrEnum):
     END_SEASON = "end-season"
     CHANGE_SETTINGS = "change-settings"
     SET_CHANNEL_BOOK = "set-channel-book"
+    SET_CHANNEL_TABLE = "set-channel-table"
     ALLOW_CHANNELS = "allow-channels"
     ALLOW_ROLES = "allow-roles"
     CLOSE_TABLE = "close-table"

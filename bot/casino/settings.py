@@ -1,12 +1,14 @@
 """What a server's owners can set, and which settings make no sense together."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Self, TypeVar
 
 from bot.casino.books import rules_of
 from bot.engine import CHIP, Refusal, Rules
+
+T = TypeVar("T")
 
 LIMITS = ("min_bet", "max_bet")
 LONGEST_LIST = 25
@@ -35,6 +37,7 @@ class Casino:
     channels: list[int] = field(default_factory=list)
     roles: list[int] = field(default_factory=list)
     channel_kinds: dict[str, str] = field(default_factory=dict)
+    channel_limits: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @cached_property
     def rules(self) -> Rules:
@@ -45,12 +48,40 @@ class Casino:
         """The owners' own table limits, which hold under any book."""
         return {name: value for name, value in self.options.items() if name in LIMITS}
 
+    @property
+    def own_tables(self) -> list[str]:
+        """The channels whose kind of table or limits are fixed."""
+        return list(self.channel_kinds | self.channel_limits)
+
+    @property
+    def named_channels(self) -> set[int]:
+        """Every channel that these settings mention."""
+        return {*self.channels, *map(int, self.channel_books), *map(int, self.own_tables)}
+
     def book_in(self, channel: int, parent: int = 0) -> str:
         return self._own_book(channel, parent) or self.book
 
     def rules_in(self, channel: int, parent: int = 0) -> Rules:
         book = self._own_book(channel, parent)
-        return rules_of(book, self.limits) if book else self.rules
+        rules = rules_of(book, self.limits) if book else self.rules
+        for place in (parent, channel):
+            if limits := self.channel_limits.get(str(place)):
+                rules = _limited(rules, limits)
+        return rules
+
+    def with_table(
+        self, channel: int, parent: int, kind: str | None, limits: Mapping[str, int]
+    ) -> Self:
+        """These settings, with a channel's own kind of table and limits replaced."""
+        kinds = _omitting(self.channel_kinds, [channel])
+        all_limits = _omitting(self.channel_limits, [channel])
+        inherited = replace(self, channel_limits=all_limits).rules_in(channel, parent)
+        inherited.with_options(limits)  # refuses a minimum above the maximum
+        if kind:
+            kinds[str(channel)] = kind
+        if limits:
+            all_limits[str(channel)] = dict(limits)
+        return replace(self, channel_kinds=kinds, channel_limits=all_limits)
 
     def kind_in(self, channel: int, parent: int = 0) -> str | None:
         """The kind of table that the owners have fixed for a channel, if they have."""
@@ -62,10 +93,11 @@ class Casino:
 
     def without(self, deleted: Collection[int]) -> Self:
         """These settings, with no mention of some channels and roles."""
-        books = {id: book for id, book in self.channel_books.items() if int(id) not in deleted}
         return replace(
             self,
-            channel_books=books,
+            channel_books=_omitting(self.channel_books, deleted),
+            channel_kinds=_omitting(self.channel_kinds, deleted),
+            channel_limits=_omitting(self.channel_limits, deleted),
             channels=[channel for channel in self.channels if channel not in deleted],
             roles=[role for role in self.roles if role not in deleted],
         )
@@ -89,7 +121,8 @@ class Casino:
                 starting_chips=self.starting_chips,
                 least=self.rules.min_bet,
             )
-        if max(len(self.channels), len(self.roles), len(self.channel_books)) > LONGEST_LIST:
+        lists = (self.channels, self.roles, self.channel_books, self.own_tables)
+        if max(map(len, lists)) > LONGEST_LIST:
             raise Refusal("That list holds {most} at most. Remove one first.", most=LONGEST_LIST)
         for channel, book in self.channel_books.items():
             try:
@@ -102,3 +135,26 @@ class Casino:
                     book=book,
                     why=refusal.message,
                 ) from None
+        for channel, limits in self.channel_limits.items():
+            own_book = self.channel_books.get(channel)
+            rules = rules_of(own_book, self.limits) if own_book else self.rules
+            least, most = limits.get("min_bet", rules.min_bet), limits.get("max_bet", rules.max_bet)
+            if least > most:
+                raise Refusal(
+                    "In <#{channel}>, the minimum bet ({least:,}) would be above the maximum "
+                    "({most:,}). Set both of its limits with `/casino channel-table`.",
+                    channel=channel,
+                    least=least,
+                    most=most,
+                )
+
+
+def _limited(rules: Rules, limits: Mapping[str, int]) -> Rules:
+    """An inherited limit gives way, since `check` cannot know which channel a thread is in."""
+    most = limits.get("max_bet") or max(rules.max_bet, limits["min_bet"])
+    least = limits.get("min_bet") or min(rules.min_bet, most)
+    return replace(rules, min_bet=least, max_bet=most)
+
+
+def _omitting(by_channel: Mapping[str, T], channels: Collection[int]) -> dict[str, T]:
+    return {id: value for id, value in by_channel.items() if int(id) not in channels}

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.casino import Casino
-from bot.engine import CHIP, Rules, figure
+from bot.engine import CHIP, LARGEST_CROWD, Rules, figure
 from bot.engine.side_bets import SIDE_BETS, SideBet
 from bot.views import words
 from bot.views.screen import Screen, page
@@ -18,6 +18,7 @@ def rules(
 ) -> Screen:
     """`side_edges` has the edge of each side bet that is offered here."""
     lines = [*_in_words(casino, casino.rules_in(channel, parent)), "", edge_in_words(edge)]
+    lines += _crowd(casino, casino.kind_in(channel, parent))
     if side_edges:
         lines += [
             "### Side bets",
@@ -26,6 +27,20 @@ def rules(
         ]
         lines += [_side_bet(SIDE_BETS[name], its_edge) for name, its_edge in side_edges.items()]
     return page(f"Rules here: {casino.book_in(channel, parent)}", lines)
+
+
+def _crowd(casino: Casino, kind: str | None) -> list[str]:
+    if kind == "seats":
+        return ["This channel's table always has six boxes."]
+    return [
+        "### The crowd table",
+        f"Up to {LARGEST_CROWD:,} players each bet on one box, hold the same two cards from a "
+        f"fresh shoe, and choose at once, with {casino.turn_seconds / 2:g} seconds a step. "
+        "Those who choose alike draw the same cards.",
+        "This channel's table is always a crowd table."
+        if kind
+        else "`/table` switches this channel between six boxes and a crowd, when no bets are down.",
+    ]
 
 
 def _side_bet(bet: SideBet, edge: float) -> str:

@@ -9,6 +9,7 @@ from bot.views.rules import edge_in_words
 from bot.views.screen import Colour, Screen, page
 
 COUNTERS = "⚠️ Players who count cards can beat a lasting shoe."
+_LIMITS = {"min_bet": "minimum", "max_bet": "maximum"}
 
 
 def settings(casino: Casino) -> Screen:
@@ -20,6 +21,7 @@ def settings(casino: Casino) -> Screen:
         f"**Book** {casino.book}" + (f"; {own_books}" if own_books else ""),
         f"**Options** {', '.join(_changed_options(casino)) or 'as in the book'}",
         f"**Limits** {casino.rules.min_bet:,} to {casino.rules.max_bet:,}",
+        *[_own_table(casino, channel) for channel in casino.own_tables],
         f"**Timers** betting {casino.betting_seconds} s, turn {casino.turn_seconds} s, "
         f"solo {casino.solo_seconds} s",
         f"**Shoe** lasts until three quarters are dealt\n{COUNTERS}"
@@ -33,6 +35,27 @@ def settings(casino: Casino) -> Screen:
         f"**Roles** {' '.join(f'<@&{role}>' for role in casino.roles) or 'everyone'}",
     ]
     return page("Casino settings", lines)
+
+
+def _own_table(casino: Casino, channel: str) -> str:
+    limits = casino.channel_limits.get(channel, {})
+    parts = [casino.channel_kinds[channel]] if channel in casino.channel_kinds else []
+    parts += [f"{word} {limits[name]:,}" for name, word in _LIMITS.items() if name in limits]
+    return f"- <#{channel}> {', '.join(parts)}"
+
+
+def channel_table(casino: Casino, channel: int, parent: int) -> Screen:
+    rules = casino.rules_in(channel, parent)
+    lines = [
+        f"In <#{channel}>, from the next round on:",
+        f"**Kind** {casino.kind_in(channel, parent) or 'players choose'}",
+        f"**Limits** {rules.min_bet:,} to {rules.max_bet:,}",
+    ]
+    if str(parent) in casino.own_tables:
+        lines.append(f"Whatever this thread does not set follows <#{parent}>.")
+    if rules.min_bet > casino.starting_chips:
+        lines.append(f"⚠️ Newcomers start with {casino.starting_chips:,}, so cannot bet there.")
+    return page("Channel table", lines)
 
 
 def _changed_options(casino: Casino) -> list[str]:

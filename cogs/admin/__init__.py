@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Holecard
+from cogs.admin.channel_table import ChannelTable
 from cogs.admin.check import Check
 from cogs.admin.economy import Economy
 from cogs.admin.game import Game
@@ -15,6 +16,7 @@ from cogs.admin.moving_in import MovingIn
 @app_commands.default_permissions(manage_guild=True)
 class Admin(
     Game,
+    ChannelTable,
     House,
     Economy,
     MovingIn,
