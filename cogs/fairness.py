@@ -9,16 +9,17 @@ from discord import app_commands
 from bot.chat.scope import scope_of
 from bot.chat.visit import Visit
 from bot.client import Holecard
-from bot.engine import Refusal, signed
-from bot.rounds import proof
-from bot.rounds.record import Record
-from bot.store import Unavailable, players, rounds
+from bot.coach import jobs
+from bot.engine import Message, Refusal, signed
+from bot.store import Unavailable, players, rounds, shares
+from bot.store.driver import Row
 from bot.tables import betting
 from bot.views import fairness as view
 from cogs.base import SUGGEST_SECONDS, Feature
 
 SEED = re.compile(r"[A-Za-z0-9_.\- ]{1,32}")
 """No comma or colon, which separate the parts of a salt."""
+NO_SUCH_ROUND = Message("No finished round here has that number. `/history` shows yours.")
 
 
 class Fairness(Feature):
@@ -47,18 +48,17 @@ class Fairness(Feature):
     @app_commands.describe(round="A round's number from /history; by default, your last")
     async def verify(self, interaction: discord.Interaction, round: str | None = None) -> None:
         visit = await self.bot.look(interaction)
-        record = await self._find(visit, round)
+        player, row = visit.player, await self._find(visit, round)
+        record = shares.decode(player.id, row)
+        if not visit.guild and not record.boxes_of(player.id):  # all DMs share one casino
+            raise Refusal(NO_SUCH_ROUND)
         if await self.bot.pit.is_secret(record):
             raise Refusal(
                 "That shoe is still in use, so its secret would give away cards. It is revealed "
                 "at the next shuffle, or when the table closes."
             )
-        try:
-            proof.check(proof.proof_of(record))
-            fault = None
-        except Refusal as refusal:
-            fault = refusal.message
-        await visit.reply.send(view.verified(record, fault, self.bot.messages.faces))
+        checked = await self.bot.worker.run(jobs.check_round, row, player.id)
+        await visit.reply.send(view.verified(record, checked, player.seed, self.bot.messages.faces))
 
     @verify.autocomplete("round")
     async def suggest(
@@ -70,27 +70,32 @@ class Fairness(Feature):
                 player = await players.find(db, scope_of(interaction).casino, interaction.user.id)
                 if not player:
                     return []
-                played = await rounds.history(db, player.id, 25)
+                nets = await rounds.latest(db, player.id, 25)
         except (TimeoutError, Unavailable):
             return []
-        nets = {str(each.record.id): each.record.net_of(player.id) for each in played}
         return [
-            app_commands.Choice(name=f"{id} ({signed(net)})", value=id)
+            app_commands.Choice(name=f"{id} ({signed(net)})", value=str(id))
             for id, net in nets.items()
-            if typed.strip() in id
+            if typed.strip() in str(id)
         ]
 
-    async def _find(self, visit: Visit, round: str | None) -> Record:
-        if round is None:
-            if played := await rounds.history(self.bot.db, visit.player.id, 1):
-                return played[0].record
-            raise Refusal("You have no finished round here yet. `/blackjack` deals one.")
-        number = re.fullmatch(r"(?:round)?[ #]*([0-9]{1,19})", round.strip().lower())
-        if number and int(number[1]) < 2**63:
-            record = await rounds.find(self.bot.db, visit.guild, int(number[1]))
-            if record and (visit.guild or record.boxes_of(visit.player.id)):
-                return record
-        raise Refusal("No finished round here has that number. `/history` shows yours.")
+    async def _find(self, visit: Visit, round: str | None) -> Row:
+        id = await self._last_round(visit) if round is None else _read_number(round)
+        if row := await rounds.stored(self.bot.db, visit.guild, id):
+            return row
+        raise Refusal(NO_SUCH_ROUND)
+
+    async def _last_round(self, visit: Visit) -> int:
+        if nets := await rounds.latest(self.bot.db, visit.player.id, 1):
+            return max(nets)
+        raise Refusal("You have no finished round here yet. `/blackjack` deals one.")
+
+
+def _read_number(round: str) -> int:
+    number = re.fullmatch(r"(?:round)?[ #]*([0-9]{1,19})", round.strip().lower())
+    if not number or int(number[1]) >= 2**63:
+        raise Refusal(NO_SUCH_ROUND)
+    return int(number[1])
 
 
 async def setup(bot: Holecard) -> None:

@@ -33,7 +33,8 @@ class Coach:
             rounds = await grades.ungraded(self._db, self._shards, BATCH)
             if rounds:
                 await self._db.write(*await self._worker.run(jobs.grade, rounds))
-            return len(rounds) == BATCH
+            length = sum(len(record) for *_, record in rounds)
+            return len(rounds) == BATCH or length >= grades.BATCH_LENGTH
 
     async def _grade_all(self) -> None:
         await asyncio.sleep(GATHER_SECONDS)

@@ -1,11 +1,12 @@
 """Play a settled round again, and weigh each decision against the best one."""
 
 import logging
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
 
 from bot import odds
-from bot.engine import Decision, Move, Play, Refusal, total
+from bot.engine import CHIP, Decision, Move, Play, Refusal, total
 from bot.engine.cards import POINTS
 from bot.rounds.record import Note, Record
 from bot.store import Statement, codec, grades
@@ -17,6 +18,8 @@ from bot.store.rounds import Mistake
 log = logging.getLogger(__name__)
 
 TIE = 1e-9
+
+Values = Callable[[Decision], dict[Move, float]]
 
 
 def grade_all(rounds: Sequence[Row]) -> list[Statement]:
@@ -45,14 +48,19 @@ def grade(record: Record) -> list[Grade]:
             sums["edge_cost"] += odds.side_bet_edge(wager.name, record.rules.decks) * wager.stake
 
     replayed = record.dealt_again()
+    values_of = cache(odds.move_values)  # a crowd faces each decision many times over
+    moves_made: Counter[int] = Counter()
     for place, (play, funds, note) in enumerate(record.moves):
         decision = replayed.decision(play.box, funds)
         replayed.play(*play)
+        if record.is_crowd:  # each player's history holds only their own moves
+            place = moves_made[play.box]
+            moves_made[play.box] += 1
         if len(decision.moves) == 1 or Note.CLOSED in note:
             continue
         theirs = by_player[record.boxes[play.box].player]
         sums, mistakes = theirs.sums, theirs.mistakes
-        best, shortfall = _weigh(decision, play)
+        best, shortfall = _weigh(decision, play, values_of)
         is_correct, is_unhinted = shortfall < TIE, not note  # nor is a timeout skill
         sums["decisions"] += 1
         sums["correct"] += is_correct
@@ -66,12 +74,18 @@ def grade(record: Record) -> list[Grade]:
     return list(by_player.values())
 
 
-def _weigh(decision: Decision, play: Play) -> tuple[Move, float]:
+def _weigh(decision: Decision, play: Play, values_of: Values) -> tuple[Move, float]:
     """The best move, and how much less than it the play was worth, per chip bet."""
-    values = odds.move_values(decision)
-    best, made = max(values, key=values.__getitem__), values[play.move]
-    if play.move is Move.INSURE:  # it may have been for less than the most
-        made = values[Move.DECLINE] + odds.insurance_value(decision) * play.insurance / decision.bet
+    for_any_bet = values_of(decision._replace(bet=CHIP, funds=None))
+    values = {move: for_any_bet[move] for move in decision.moves}
+
+    def insured_for(premium: int) -> float:
+        return values[Move.DECLINE] + odds.insurance_value(decision) * premium / decision.bet
+
+    if Move.INSURE in values:
+        values[Move.INSURE] = insured_for(decision.most_insurance)
+    best = max(values, key=values.__getitem__)
+    made = insured_for(play.insurance) if play.move is Move.INSURE else values[play.move]
     return best, values[best] - made
 
 

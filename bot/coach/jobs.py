@@ -5,7 +5,8 @@ from importlib import import_module
 
 from bot.engine import Decision, Move, Rules
 from bot.engine.side_bets import SIDE_BETS
-from bot.store import Statement
+from bot.rounds import proof
+from bot.store import Statement, codec
 from bot.store.driver import Row
 
 
@@ -39,6 +40,10 @@ def grade(rounds: Sequence[Row]) -> list[Statement]:
     from bot.coach import grading
 
     return grading.grade_all(rounds)
+
+
+def check_round(row: Row, reader: int) -> proof.Checked:
+    return proof.checked(codec.decode_round(*row), reader)
 
 
 def strategy_picture(rules: Rules, caption: str) -> bytes:

@@ -1,35 +1,72 @@
-"""The proof that `/verify` prints, and its check. docs/fairness.md describes both."""
+"""The proof that `/verify` attaches, and its check. docs/fairness.md describes both."""
 
+from contextlib import suppress
 from dataclasses import asdict
-from typing import Any
+from typing import Any, NamedTuple
+
+import orjson
 
 from bot.casino.books import rules_of
-from bot.engine import Move, Play, Refusal, Shoe, commitment, figure, read_cards
+from bot.engine import Card, Message, Move, Play, Refusal, Shoe, commitment, figure, read_cards
 from bot.rounds.record import Record
 from bot.rounds.script import field, in_chips, play_script, result_of
+
+
+class Checked(NamedTuple):
+    """A round's proof, and what one reader is told of it."""
+
+    proof: bytes
+    fault: Message | None
+    cards: list[Card]
+    bets: int
+    place: int | None
+    """Which of the proof's bets is the reader's first, counting from 1."""
+
+
+def checked(record: Record, reader: int) -> Checked:
+    proof, fault = proof_of(record), None
+    try:
+        check(proof)
+    except Refusal as refusal:
+        fault = refusal.message
+    players = [box.player for box in record.boxes.values()]
+    place = players.index(reader) + 1 if reader in players else None
+    return Checked(orjson.dumps(proof), fault, proof["cards"].split(), len(players), place)
 
 
 def proof_of(record: Record) -> dict[str, Any]:
     """A scripted round with its result, and all that is needed to shuffle its shoe again."""
     shoe, start, _ = record.deal
-    hands = [hand for box in record.boxes.values() for hand in box.hands]
-    dealt = len(record.dealer) + sum(len(hand.cards) for hand in hands)
-    plays = [made.play for made in record.moves]
+    moves: dict[int, list[str]] = {number: [] for number in record.boxes}
+    for made in record.moves:
+        moves[made.play.box].append(_word(made.play))
     return {
         "id": str(record.id),
         "hash": commitment(shoe.secret),
         "secret": shoe.secret.hex(),
         "salt": shoe.salt,
         "start": start,
-        "cards": " ".join(shoe[start + n] for n in range(dealt)),
+        "cards": " ".join(shoe[start + n] for n in range(_cards_dealt(record))),
+        "mode": "crowd" if record.is_crowd else "seats",
         "options": asdict(record.rules),
         "bets": [in_chips(box.bet) for box in record.boxes.values()],
         "side_bets": [
             {wager.name: in_chips(wager.stake) for wager in box.side_bets}
             for box in record.boxes.values()
         ],
-        "moves": [" ".join(_word(p) for p in plays if p.box == box) for box in record.boxes],
+        "moves": [" ".join(words) for words in moves.values()],
     } | result_of(record.boxes, record.dealer)
+
+
+def _cards_dealt(record: Record) -> int:
+    if not record.is_crowd:
+        hands = [hand for box in record.boxes.values() for hand in box.hands]
+        return len(record.dealer) + sum(len(hand.cards) for hand in hands)
+    round = record.dealt_again()  # a crowd shares cards, so its hands cannot be added up
+    with suppress(Refusal):  # `check` meets the same fault, and names it
+        for made in record.moves:
+            round.play(*made.play)
+    return round.position - record.deal.start
 
 
 def _word(play: Play) -> str:
@@ -53,10 +90,35 @@ def check(proof: dict[str, Any]) -> None:
         raise Refusal("The salt does not begin with the id of the round's last bet.")
     shoe = Shoe(secret, salt, rules_of("classic", field(proof, "options", dict)).decks)
     if not 0 <= start < shoe.size:
-        raise Refusal(f"No round starts at card {start} of a shoe of {shoe.size}.")
+        raise Refusal(
+            "No round starts at card {start} of a shoe of {size}.", start=start, size=shoe.size
+        )
+    if start and field(proof, "mode", str, "seats").strip().lower() == "crowd":  # rule 30
+        raise Refusal("A crowd round has a fresh shoe, so it starts at card 0.")
     for place, card in enumerate(read_cards(field(proof, "cards", str))):
         if card != (due := shoe[start + place]):
-            raise Refusal(f"Card {place + 1} is given as {card}, but the shuffle deals {due}.")
+            raise Refusal(
+                "Card {place} is given as {card}, but the shuffle deals {due}.",
+                place=place + 1,
+                card=card,
+                due=due,
+            )
     for name, due_result in play_script(proof).items():
-        if proof.get(name) != due_result:
-            raise Refusal(f'"{name}" should be {due_result} for those cards and moves.')
+        _check_result(name, proof.get(name), due_result)
+
+
+def _check_result(name: str, given: object, due: object) -> None:
+    """A list may have a thousand items, so only the first wrong one is named."""
+    if given == due:
+        return
+    if not isinstance(due, list):
+        raise Refusal('"{name}" should be {due} for those cards and moves.', name=name, due=due)
+    if not isinstance(given, list) or len(given) != len(due):
+        raise Refusal('"{name}" should be a list with one item for each bet.', name=name)
+    place = next(place for place, item in enumerate(due) if item != given[place])
+    raise Refusal(
+        '"{name}" should be {due} for bet {place:,}, with those cards and moves.',
+        name=name,
+        due=due[place],
+        place=place + 1,
+    )

@@ -61,6 +61,13 @@ class Record(NamedTuple):
     def net_of(self, player: int) -> int:
         return sum(box.net for box in self.boxes.values() if box.player == player)
 
+    def by_player(self) -> dict[int, "Record"]:
+        """For each player, this record with only their boxes, and no moves."""
+        boxes: dict[int, dict[int, Box]] = {}
+        for number, box in self.boxes.items():
+            boxes.setdefault(box.player, {})[number] = box
+        return {player: self._replace(boxes=own, moves=()) for player, own in boxes.items()}
+
     def dealt_again(self) -> Round:
         """The round as it stood before its first move."""
         side_bets = {number: box.side_stakes for number, box in self.boxes.items()}

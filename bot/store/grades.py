@@ -18,6 +18,8 @@ from bot.store.tallies import Span
 
 _SUMS = ("decisions", "correct", "unhinted", "unhinted_correct", "edge_cost", "mistake_cost")
 _STILL_A_PERSON = "EXISTS (SELECT 1 FROM players WHERE id = :player AND user_id IS NOT NULL)"
+BATCH_LENGTH = 300_000
+"""A batch ends once its records are this long, so that a hint never waits behind many crowds."""
 
 
 class Grade(NamedTuple):
@@ -41,14 +43,17 @@ class Habit(NamedTuple):
 
 
 async def ungraded(db: Database, shards: Shards, limit: int) -> list[Row]:
-    """The oldest rounds that wait for a grade, as arguments for `Record.decode`."""
+    """The oldest rounds that wait for a grade, as arguments for `codec.decode_round`."""
     rows = await db.report(
         f"""
         SELECT {rounds.COLUMNS} FROM (
-            SELECT round FROM ungraded
-            WHERE (guild >> 22) % {shards.total} IN ({", ".join(map(str, shards.ids))})
-            ORDER BY round LIMIT :limit
-        ) AS waiting JOIN rounds ON id = round
+            SELECT round, SUM(length) OVER (ORDER BY round) - length AS ahead FROM (
+                SELECT round, (SELECT LENGTH(record) FROM rounds WHERE id = round) AS length
+                FROM ungraded
+                WHERE (guild >> 22) % {shards.total} IN ({", ".join(map(str, shards.ids))})
+                ORDER BY round LIMIT :limit
+            ) AS oldest
+        ) AS waiting JOIN rounds ON id = round WHERE ahead < {BATCH_LENGTH}
         """,
         limit=limit,
     )

@@ -1,22 +1,24 @@
 """Settled rounds, and each player's seat in them."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import orjson
 
 from bot.engine import Move
 from bot.rounds.record import WALLET, Record
-from bot.store import codec, tallies
+from bot.store import codec, shares, tallies
 from bot.store.database import Database
-from bot.store.driver import Statement
+from bot.store.driver import Params, Row, Statement
 
 COLUMNS = "rounds.id, rounds.guild, rounds.season, rounds.at, channel, record"
+LONG_RECORD = 8000
+"""Longer records are fetched one at a time, so that a page of crowds never fills the memory."""
 
 
 class Mistake(NamedTuple):
     move: int
-    """Which of the round's moves it was."""
+    """Which of the round's moves it was. In a crowd round, which of the player's own."""
     better: Move
     cost: float
     """The expected loss."""
@@ -24,6 +26,7 @@ class Mistake(NamedTuple):
 
 class Played(NamedTuple):
     record: Record
+    """Of a crowd round, only the player's own box and moves."""
     worth: int
     mistakes: list[Mistake]
 
@@ -36,8 +39,11 @@ def settle(record: Record) -> Iterator[Statement]:
         "INSERT INTO rounds VALUES (:id, :guild, :season, :at, :channel, :record)",
         params | {"channel": channel, "record": codec.encode_round(record)},
     )
-    players = dict.fromkeys(box.player for box in record.boxes.values())
-    nets = {player: {"player": player, "net": record.net_of(player)} for player in players}
+    records = record.by_player()
+    seats: list[Params] = [
+        params | {"player": player, "net": own.net_of(player), "purse": record.purse}
+        for player, own in records.items()
+    ]
     if record.purse != WALLET:  # it belongs in history, but to no season's records or boards
         yield Statement(
             """
@@ -45,32 +51,47 @@ def settle(record: Record) -> Iterator[Statement]:
             SELECT player, :id, 0, :at, :net, balance + staked FROM purses
             WHERE purse = :purse AND player = :player
             """,
-            [params | net | {"purse": record.purse} for net in nets.values()],
+            seats,
         )
         return
     yield Statement("INSERT INTO ungraded VALUES (:id, :guild)", params)
-    for player, net in nets.items():
-        yield Statement(
-            """
-            INSERT INTO seats (player, round, season, at, net, worth)
-            SELECT id, :id, :season, :at, :net, balance + staked FROM players WHERE id = :player
-            """,
-            params | net,
-        )
-        yield tallies.count(record, player)
+    yield Statement(
+        """
+        INSERT INTO seats (player, round, season, at, net, worth)
+        SELECT id, :id, :season, :at, :net, balance + staked FROM players WHERE id = :player
+        """,
+        seats,
+    )
+    counts = [tallies.count(own, player) for player, own in records.items()]
+    yield Statement(counts[0].sql, [cast(Params, count.params) for count in counts])
+
+
+async def stored(db: Database, guild: int, round: int) -> Row | None:
+    """A round's row, still encoded, for the worker or for `shares.decode`."""
+    sql = f"SELECT {COLUMNS} FROM rounds WHERE id = :round AND guild = :guild"
+    rows = await db.report(sql, guild=guild, round=round)
+    return tuple(rows[0]) if rows else None
 
 
 async def find(db: Database, guild: int, round: int) -> Record | None:
-    sql = f"SELECT {COLUMNS} FROM rounds WHERE id = :round AND guild = :guild"
-    rows = await db.read(sql, guild=guild, round=round)
-    return codec.decode_round(*rows[0]) if rows else None
+    """A whole round, with everyone's boxes."""
+    row = await stored(db, guild, round)
+    return codec.decode_round(*row) if row else None
+
+
+async def latest(db: Database, player: int, limit: int) -> dict[int, int]:
+    """What a player won in each of their last rounds, by its id and newest first."""
+    sql = "SELECT round, net FROM seats WHERE player = :player ORDER BY round DESC LIMIT :limit"
+    return {row[0]: row[1] for row in await db.read(sql, player=player, limit=limit)}
 
 
 async def history(db: Database, player: int, limit: int, offset: int = 0) -> list[Played]:
     """A player's rounds, newest first."""
     rows = await db.report(
         f"""
-        SELECT worth, mistakes, {COLUMNS} FROM (
+        SELECT worth, mistakes, id, guild, rounds.season, rounds.at, channel,
+            CASE WHEN LENGTH(record) <= {LONG_RECORD} THEN record END
+        FROM (
             SELECT * FROM seats WHERE player = :player
             ORDER BY round DESC LIMIT :limit OFFSET :offset
         ) AS page JOIN rounds ON id = round ORDER BY round DESC
@@ -79,14 +100,13 @@ async def history(db: Database, player: int, limit: int, offset: int = 0) -> lis
         limit=limit,
         offset=offset,
     )
-    return [
-        Played(
-            codec.decode_round(*record),
-            worth,
-            [Mistake(move, Move(better), cost) for move, better, cost in orjson.loads(mistakes)],
-        )
-        for worth, mistakes, *record in rows
-    ]
+    played = []
+    for worth, mistakes, id, *heading, text in rows:
+        if text is None:
+            [(text,)] = await db.report("SELECT record FROM rounds WHERE id = :id", id=id)
+        slips = [Mistake(move, Move(better), cost) for move, better, cost in orjson.loads(mistakes)]
+        played.append(Played(shares.decode(player, (id, *heading, text)), worth, slips))
+    return played
 
 
 async def bankroll(db: Database, player: int, season: int, stride: int) -> list[tuple[int, int]]:

@@ -1,22 +1,24 @@
 """The hashes of shoes in use and to come, and the proof of a round."""
 
-import orjson
+from functools import cache
+from importlib.resources import files
 
-from bot.engine import commitment
-from bot.rounds.proof import proof_of
+from bot.engine import Message, commitment
+from bot.rounds.proof import Checked
 from bot.rounds.record import Record
 from bot.tables import Table
 from bot.views import hands
 from bot.views.hands import Faces
-from bot.views.screen import Colour, Screen, page
+from bot.views.screen import Colour, Screen, fitted, page
 
-LONGEST_PRINTED_PROOF = 2000
+CHECKER = "checker.py"
+SEEDS_SHOWN = 6
 
 
 def fair(seed: str, solo: Table, shared: Table | None) -> Screen:
     lines = [
         "Each shoe is shuffled by a secret that is fixed before you bet, mixed with your bet's id "
-        "and your seed. These are the secrets' hashes."
+        "and your seed. These are the secrets' hashes. A footer shows the first 32 digits."
     ]
     if solo.live_secret:
         lines.append(f"**Your solo shoe in use**\n`{commitment(solo.live_secret)}`")
@@ -32,20 +34,69 @@ def fair(seed: str, solo: Table, shared: Table | None) -> Screen:
     return page("Check the shuffle", lines)
 
 
-def verified(record: Record, fault: str | None, faces: Faces) -> Screen:
-    proof = proof_of(record)
-    text = orjson.dumps(proof).decode()
-    cards = proof["cards"].split()
-    lines = [
-        f"❌ {fault}" if fault else "✅ Dealt again from the secret, the round comes out the same.",
-        f"**Cards in the order dealt**\n{hands.spread(cards, faces if len(cards) <= 40 else {})}",
-        f"**Hash** `{proof['hash']}`",
-        "It was shown before the bet that fixed this shoe."
-        if record.deal.announced
+def verified(record: Record, checked: Checked, seed: str, faces: Faces) -> Screen:
+    """`seed` is the reader's own."""
+    proof = f"round-{record.id}.json"
+
+    def lines(faces: Faces) -> list[str]:
+        return [
+            _verdict(checked.fault),
+            *_steps(record, seed),
+            "**4. Together they deal these cards, in this order.**",
+            hands.spread(checked.cards, faces),
+            *_crowd(record, checked),
+            "### Check it yourself",
+            f"Save both files, and run `python {CHECKER} {proof}`.",
+        ]
+
+    colour = Colour.LOSS if checked.fault else Colour.FELT
+    screen = page(f"Round {record.id}", [fitted(lines, faces)], colour=colour)
+    return screen._replace(file=(proof, checked.proof), more_files=[(CHECKER, _checker())])
+
+
+def _verdict(fault: Message | None) -> str:
+    if fault:
+        return f"❌ {fault}"
+    return "✅ Dealt again from the secret, the round comes out the same."
+
+
+def _steps(record: Record, seed: str) -> list[str]:
+    shoe, _, announced = record.deal
+    bet, *seeds = shoe.salt.split(",")
+    return [
+        "**1. The bot fixed a secret, which has this hash.**",
+        f"`{commitment(shoe.secret)}`",
+        "It was shown before the bet that fixed this shoe. A footer has its first 32 digits."
+        if announced
         else "This was a first round, so the hash had not been shown before the bet.",
-        "To check it yourself, give the attached file to `holecard verify`.",
+        "**2. The last bet's id and the players' seeds were mixed in.**",
+        f"Bet id `{bet}`",
+        _seeds(seeds, seed),
+        "**3. The secret is now revealed.**",
+        f"`{shoe.secret.hex()}`",
     ]
-    if len(text) <= LONGEST_PRINTED_PROOF:
-        lines.append(f"```json\n{text}\n```")
-    screen = page(f"Round {record.id}", lines, colour=Colour.LOSS if fault else Colour.FELT)
-    return screen._replace(file=(f"round-{record.id}.json", text.encode()))
+
+
+def _seeds(seeds: list[str], own: str) -> str:
+    if not seeds:
+        return "Nobody had a seed. Set yours with `/fair seed:`."
+    if len(seeds) <= SEEDS_SHOWN:
+        listed = ", ".join(f"`{seed}`" for seed in seeds)
+        return Message("Seed {listed}", "Seeds {listed}", listed=listed, count=len(seeds))
+    if own in seeds:
+        return f"The proof lists {len(seeds):,} seeds, and yours, `{own}`, is among them."
+    return f"The proof lists {len(seeds):,} seeds."
+
+
+def _crowd(record: Record, checked: Checked) -> list[str]:
+    if not record.is_crowd:
+        return []
+    lines = [f"A crowd of {checked.bets:,} shared them."]
+    if checked.place:
+        lines.append(f"Your bet is number {checked.place:,} in the proof.")
+    return lines
+
+
+@cache
+def _checker() -> bytes:
+    return (files("data") / CHECKER).read_bytes()

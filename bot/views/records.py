@@ -86,13 +86,15 @@ def _round(player: Player, played: Played, faces: Faces) -> list[str]:
     record = played.record
     boxes = record.boxes_of(player.id)
     staked, net = sum(b.stake for b in boxes.values()), sum(b.net for b in boxes.values())
-    where = "table" if record.channel else "solo"
     lines = [
-        f"### {signed(net)} · {where} · {words.when(record.at)}",
+        f"### {signed(net)} · {_where(record)} · {words.when(record.at)}",
         f"Dealer {hands.spread(record.dealer, faces)} {hands.dealer_count(record.dealer)}",
     ]
     for number, box in boxes.items():
-        lines += [f"You {hands.line(box, hand, faces)}" for hand in box.hands]
+        lines += [
+            f"{_hand_name(record, number, place)} {hands.line(box, hand, faces)}"
+            for place, hand in enumerate(box.hands, 1)
+        ]
         moves = [_move(made) for made in record.moves if made.play.box == number]
         lines += [", ".join([f"Bet {figure(box.bet)}", *moves]), *hands.asides(box)]
     worst = sorted(played.mistakes, key=lambda mistake: -mistake.cost)[:MISTAKES_SHOWN]
@@ -103,6 +105,20 @@ def _round(player: Player, played: Played, faces: Faces) -> list[str]:
     ]
     flow = f"Staked {figure(staked)}, back {figure(staked + net)}, left {figure(played.worth)}"
     return [*lines, flow, f"Round `{record.id}`"]
+
+
+def _where(record: Record) -> str:
+    if record.is_crowd:
+        return "crowd"
+    return "table" if record.channel else "solo"
+
+
+def _hand_name(record: Record, number: int, place: int) -> str:
+    """A crowd's boxes are numbered by their players' ids, which are never shown."""
+    is_numbered = not record.is_crowd and (record.channel is not None or len(record.boxes) > 1)
+    if record.boxes[number].is_split:
+        return f"Box {number}, hand {place}" if is_numbered else f"Hand {place}"
+    return f"Box {number}" if is_numbered else "You"
 
 
 def _move(made: Made) -> str:

@@ -41,6 +41,8 @@ class Screen(NamedTuple):
     rows: Sequence[ActionRow] = ()
     text: str | None = None
     file: tuple[str, bytes] | None = None
+    more_files: Sequence[tuple[str, bytes]] = ()
+    """These follow `file`, and are sent only with it."""
 
     def to_send(self) -> dict[str, Any]:
         parts: dict[str, Any] = {
@@ -50,14 +52,14 @@ class Screen(NamedTuple):
         if self.rows:
             parts["view"] = _Rows(self.rows)
         if self.file:
-            parts["file"] = self._file(*self.file)
+            parts["files"] = self._files()
         return parts
 
     def to_edit(self) -> dict[str, Any]:
         parts: dict[str, Any] = {"content": self.text, "embed": self.embed}
         parts["view"] = _Rows(self.rows) if self.rows else None
         if self.file or self.embed is None:  # a plain notice replaces all that was there
-            parts["attachments"] = [self._file(*self.file)] if self.file else []
+            parts["attachments"] = self._files()
         return parts
 
     def to_update(self) -> dict[str, Any]:
@@ -67,9 +69,9 @@ class Screen(NamedTuple):
             return parts | {"embeds": [], "attachments": []}
         return parts | {"embeds": [self.embed.to_dict()]}
 
-    @staticmethod
-    def _file(name: str, data: bytes) -> discord.File:
-        return discord.File(io.BytesIO(data), name)
+    def _files(self) -> list[discord.File]:
+        files = [self.file, *self.more_files] if self.file else []
+        return [discord.File(io.BytesIO(data), name) for name, data in files]
 
 
 def _action_rows(rows: Sequence[ActionRow]) -> list[Component]:

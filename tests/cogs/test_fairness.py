@@ -4,18 +4,20 @@ import json
 import re
 import subprocess
 import sys
-from pathlib import Path
+from importlib.resources import files
 
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
 
-MANUAL = Path(__file__).parents[2] / "docs" / "fairness.md"
-
 
 def hashes(shown):
     return re.findall(r"\b[0-9a-f]{64}\b", shown.text)
+
+
+def in_footer(shown):
+    return re.findall(r"\b[0-9a-f]{32}\b", shown.message.embeds[0].footer.text)
 
 
 async def finish(person, hand):
@@ -36,20 +38,24 @@ async def test_the_hash_is_public_before_the_bet_and_the_secret_only_after(ada):
     hand = await ada.run("blackjack", bet="10")
     await finish(ada, hand)
     assert "had not been shown" in (await ada.run("verify")).text
-    [promised] = hashes(hand)
-    assert hashes(await ada.run("fair"))[0] == promised
+    promised = hashes(await ada.run("fair"))[0]
+    assert in_footer(hand) == [promised[:32]]
     await ada.press(hand, "Again")
     await finish(ada, hand)
     verdict = await ada.run("verify")
     assert "shown before the bet" in verdict.text
-    assert json.loads(await verdict.file())["hash"] == promised
-    assert verify(verdict.text).exit_code == 0  # the whole message, pasted
+    text = (await verdict.file()).decode()
+    proof = json.loads(text)
+    assert hashes(verdict) == [promised, proof["secret"]]
+    assert proof["hash"] == promised
+    assert verify(f"Round 1\n```json\n{text}\n```").exit_code == 0  # as older messages have it
 
 
 async def test_a_seed_goes_into_the_salt_after_the_bets_id(ada):
     await ada.run("fair", seed="my lucky 7")
     proof = await proof_of_a_round(ada)
     assert proof["salt"] == f"{proof['id']},my lucky 7"
+    assert "Seed `my lucky 7`" in (await ada.run("verify")).text
     assert "A seed is" in (await ada.run("fair", seed="`a`,b")).text
     await ada.run("fair", seed="None")
     proof = await proof_of_a_round(ada)
@@ -83,8 +89,7 @@ async def test_an_altered_proof_fails(ada):
 
 
 @pytest.mark.parametrize("retire", ["casino close", "casino rules"])
-async def test_the_manuals_checker_agrees_with_real_rounds(casino, ada, ben, owner, retire):
-    [code] = re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+async def test_the_attached_checker_agrees_with_real_rounds(casino, ada, ben, owner, retire):
     await owner.run("casino shoe", lasting=True)
     await ben.run("fair", seed="ben")
     for _ in range(2):
@@ -92,20 +97,25 @@ async def test_the_manuals_checker_agrees_with_real_rounds(casino, ada, ben, own
         await ben.run("bet", amount="5")
         await casino.wait(120)
     assert "still in use" in (await ada.run("verify")).text
-    at_the_table, in_fair = hashes(await ada.run("table")), hashes(await ada.run("fair"))
+    at_the_table, in_fair = in_footer(await ada.run("table")), hashes(await ada.run("fair"))
     await owner.run(retire, **({"decks": 2} if "rules" in retire else {}))
-    shared = json.loads(await (await ada.run("verify")).file())
+    proof, checker = (await ada.run("verify")).message.attachments
+    shared, code = json.loads(await proof.read()), await checker.read()
+    assert code == (files("data") / checker.filename).read_bytes()
     assert shared["start"] > 0
-    assert shared["hash"] in set(at_the_table) & set(in_fair)
+    assert shared["hash"] in in_fair
+    assert shared["hash"][:32] in at_the_table
     assert shared["salt"].endswith(",ben")
 
     def check(proof):
-        command = [sys.executable, "-I", "-c", code]
+        command = [sys.executable, "-I", "-c", code.decode()]
         return subprocess.run(command, input=json.dumps(proof).encode(), capture_output=True)
 
     assert check(shared).returncode == 0
     assert check(await proof_of_a_round(ada)).returncode == 0
     assert b"cards differ" in check(shared | {"salt": "1"}).stderr
+    assert b"hash differs" in check(shared | {"secret": "00"}).stderr
+    assert b"not a proof" in check([]).stderr
 
 
 async def test_a_round_is_found_by_number_but_only_where_it_was_played(casino, ada, ben):
