@@ -17,7 +17,8 @@ from bot.runtime.worker import Worker
 from tests.stacking import stacked_shoes
 
 WIDTHS = {"phone": 390, "desktop": 960}
-IN_THE_DOCS = ("split", "full-table", "betting", "offers", "result")
+IN_THE_DOCS = ("split", "full-table", "betting", "offers", "result", "crowd", "crowd-result")
+GUESTS = [f"Guest {number}" for number in range(1, 18)]
 
 
 async def scenes(demo, stack):
@@ -83,6 +84,40 @@ async def scenes(demo, stack):
     await ada.slash(channel, "bet", amount="10", box=2)
     await ada.slash(channel, "bet", amount="20", box=3)
     yield "boxes", table, ada
+    async for scene in crowd_scenes(demo, stack):
+        yield scene
+
+
+async def crowd_scenes(demo, stack):
+    env, _, channel, players, _ = demo
+    ada = players[0]
+    await ada.slash(channel, "casino close")
+    await ada.slash(channel, "casino rules", book="classic")
+    room = [*players, *(channel.guild.add_member(env.create_user(name)) for name in GUESTS)]
+    stack("Th 9c 3d 9s 7h")
+    table = (await ada.slash(channel, "table", kind="crowd")).response
+
+    async def press(people, label):
+        for person in people:
+            answer = await person.click(table, label=label)
+        await env.advance_time(1.3)
+        return answer.response
+
+    for size, chip in ((5, "+100"), (12, "+10"), (len(room), "+1")):
+        await press(room[:size], chip)
+    await press(room[3:], "Deal")
+    yield "crowd-betting", table, ada
+    await press(room[:3], "Deal")
+    await env.advance_time(1.3)
+    await press(room[14:-1], "Stand")
+    await press(room[-1:], "Double")
+    await press(room[:14], "Hit")
+    receipt = await press(room[4::-1], "Stand")
+    yield "crowd", table, ada
+    yield "crowd-receipt", receipt, ada
+    await press(room[5:14], "Stand")
+    await env.advance_time(5)
+    yield "crowd-result", table, ada
 
 
 async def main(folder, names):

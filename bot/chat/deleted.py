@@ -33,7 +33,7 @@ class Pruner:
         """The settings, naming only what still exists."""
         if guild.unavailable:  # in an outage everything seems to be missing
             return casino
-        channels = {*casino.channels, *map(int, casino.channel_books)}
+        channels = casino.named_channels
         unseen = [channel for channel in channels if not guild.get_channel_or_thread(channel)]
         gone = [role for role in casino.roles if not guild.get_role(role)]
         if unseen:

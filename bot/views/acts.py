@@ -27,6 +27,8 @@ def sentence(act: Act | str, actor: str, subject: str) -> str:
             return Message("{actor} set {changes}", actor=actor, changes=words.listed(changes))
         case Did.SET_CHANNEL_BOOK:
             return _channel_book(actor, **act.values)
+        case Did.SET_CHANNEL_TABLE:
+            return _channel_table(actor, **act.values)
         case Did.ALLOW_CHANNELS:
             return Message(
                 "{actor} changed the allowed channels: {edits}",
@@ -70,6 +72,22 @@ def _channel_book(
         )
     return Message(
         "{actor} set the book in <#{channel}> to {book}", actor=actor, channel=channel, book=book
+    )
+
+
+def _channel_table(
+    actor: str, channel: int, cleared: str | None, changes: dict[str, Any]
+) -> Message:
+    edits = [Message("cleared it")] if cleared == "channel" else []
+    if cleared == "all":
+        edits.append(Message("cleared every channel's table"))
+    if settings := [_setting(name, value) for name, value in changes.items()]:
+        edits.append(Message("set {changes}", changes=words.listed(settings)))
+    return Message(
+        "{actor} changed the table in <#{channel}>: {edits}",
+        actor=actor,
+        channel=channel,
+        edits=", ".join(edits),
     )
 
 

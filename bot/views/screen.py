@@ -27,6 +27,7 @@ class Colour(IntEnum):
     LOSS = 0xED4245
     EVEN = 0x95A5A6
     WARNING = 0xF0B232
+    GOLD = 0xF1C40F
 
 
 class Style(IntEnum):

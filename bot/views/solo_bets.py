@@ -12,9 +12,9 @@ from bot.engine import CHIP, Rules, figure
 from bot.store.players import Player
 from bot.tables import Seat, slips
 from bot.views import forms, words
+from bot.views.betting import denominations
 from bot.views.scene import ROUTE, Scene
 from bot.views.screen import ActionRow, Screen, Style, button, route
-from bot.views.shared import denominations
 
 NO_HAND = 0
 """The version in an offer's ids. No table has it, so the hand comes in a message of its own."""

@@ -10,7 +10,7 @@ from bot.views.screen import Colour
 
 BIG_ODDS = 10
 """A side bet that pays this much to one is cheered."""
-_GOLD = Colour.WARNING
+_GOLD = Colour.GOLD
 _ENDINGS = {
     Outcome.SURRENDER: "surrendered",
     Outcome.EVEN_MONEY: "even money",

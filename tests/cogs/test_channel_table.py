@@ -70,3 +70,13 @@ def test_the_list_of_tables_is_bounded_and_forgets_deleted_channels():
     with pytest.raises(Refusal, match="25 at most"):
         casino.check()
     assert casino.without(casino.named_channels) == Casino()
+
+
+async def test_changes_are_logged_and_a_deleted_channel_is_forgotten(casino, owner):
+    other = casino.guild.create_text_channel("other")
+    await owner.run(COMMAND, kind="crowd", minimum="5", channel=other, clear="all")
+    log = (await owner.run("casino log")).text
+    assert f"<#{other.id}>: cleared every channel's table, set kind to crowd" in log
+    casino.env.backend.delete_channel(other.id)
+    await casino.wait(1)
+    assert f"<#{other.id}>" not in (await owner.run("casino settings")).text

@@ -4,6 +4,7 @@ import pytest
 
 from bot.engine import CHIP, Refusal
 from bot.tables import Stage, betting, dealing
+from bot.tables.boxes import KEPT_SECONDS
 
 
 async def play_a_round(room, **boxes):
