@@ -20,8 +20,7 @@ def prompt(scene: Scene) -> list[str]:
     if not table.is_open:
         return ["### This table has closed", "`/bet` opens it again."]
     if table.stage is Stage.IDLE:
-        closes = words.when(scene.deadline, "t")
-        return ["### Place your bets", f"With no bets, the table closes at {closes}."]
+        return ["### Place your bets", f"With none, it closes at {words.when(scene.deadline, 't')}."]
     if table.everyone_is_ready:
         return ["### Place your bets", f"Cards come at {scene.ends}."]
     limit = f"{scene.casino.betting_seconds} s to bet, until {scene.ends}"
@@ -62,9 +61,7 @@ def rows(scene: Scene) -> list[ActionRow]:
     ]
     if table.rules.side_bets:
         rows[-1] = [*rows[-1], button("Side bets", scene.id("ask-side"), enabled=bets_down)]
-    if table.mode.is_crowd:
-        rows[1] = [*rows[1], button("My hand", scene.id("own"))]
-    elif table.rules.boxes_per_player > 1:
+    if table.rules.boxes_per_player > 1 and not table.mode.is_crowd:
         boxes = {str(number): f"Box {number}" for number in BOXES}
         rows.insert(0, [menu(scene.id("box"), boxes, None, "Choose a box for your chips")])
     return rows

@@ -127,14 +127,14 @@ def _hands(scene: Scene, round: CrowdRound, faces: Faces) -> list[str]:
         elif len(players) <= NAMED:
             who = words.listed([scene.name(player) for player in players])
         else:
-            who = f"{len(players):,} players"
+            who = f"{len(players):,}" if path else f"{len(players):,} players"
         did = f" {', '.join(_DID[move] for move in path)}" if path else ""
         shown = [hand_line(scene, box, hand, faces) for hand in box.hands]
         if asked is not None:
             shown[asked] = f"▶ {shown[asked]}"
         lines += [f"{who}{did}", *shown] if box.is_split else [f"{shown[0]} · {who}{did}"]
     if others := sum(len(group.players) for group in groups[GROUPS_SHOWN:]):
-        lines.append(f"{others:,} more hold other cards: press **My hand**.")
+        lines.append(f"{others:,} more hold other cards.")
     return lines
 
 

@@ -86,5 +86,5 @@ class Scene(NamedTuple):
         if self.table.mode.is_shared or not self.table.in_play:
             footer.append(f"Next shoe {commitment(self.table.next_secret)[:HASH_DIGITS]}")
         if footer:
-            embed.set_footer(text="\n".join(footer))
+            embed.set_footer(text=" · ".join(footer))
         return embed.set_author(name=title)

@@ -35,7 +35,7 @@ def draw(scene: Scene) -> Screen:
 
 def moves_shown(footer: str) -> int | None:
     """A press brings its message back, whose footer tells how far the player could have seen."""
-    number = re.match(r"\D+ (\d{1,4})\n", footer)
+    number = re.match(r"\D+ (\d{1,4}) · ", footer)
     return int(number[1]) - 1 if number else None
 
 
@@ -138,11 +138,11 @@ def _result(scene: Scene, round: Round, faces: Faces) -> list[str]:
     for player in dict.fromkeys(box.player for box in round.boxes.values()):
         own = {number: box for number, box in round.boxes.items() if box.player == player}
         net = sum(box.net for box in own.values())
-        title = f"{total(scene, player, net)} · has {figure(scene.players[player].worth)}"
+        title = f"{total(scene, player, net)} → {figure(scene.players[player].worth)}"
         shown = [_outcome(box, hand, faces) for box in own.values() for hand in box.hands]
         if any(scene.timed_out(number) - {Move.DECLINE} for number in own):
             shown[-1] += " · out of time"
-        lines += [title, " · ".join(shown)]
+        lines += [f"{title} · {shown[0]}"] if len(shown) == 1 else [title, *shown]
         lines += [line for box in own.values() for line in hands.asides(box)]
     return lines
 

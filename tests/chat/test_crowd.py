@@ -50,7 +50,7 @@ async def test_the_room_divides_and_everyone_can_tell_their_own_part(casino, roo
     assert "You chose **Hit**" in room.receipt(players[0])
     await room.all("Stand", players[14:])
     assert "**14** hit, **9** stood" in room.table.text
-    assert "hard 19 · 14 players hit" in room.table.text
+    assert "hard 19 · 14 hit" in room.table.text
     assert ids_on(room.table.data) == ids
     assert "hard 19" in room.receipt(players[0])
     await room.all("Stand", players[:14])

@@ -30,7 +30,7 @@ async def test_a_full_table_plays_every_move_and_pays_everyone(casino):
     await finn.press(table, "Surrender")
     await casino.wait(REVEAL)
     assert [await person.chips() for person in six] == [1015, 1020, 1000, 1080, 1050, 970]
-    assert "**Dev** **+80** · has 1,080" in table.text
+    assert "**Dev** **+80** → 1,080" in table.text
     assert "+10" in table.buttons
 
 

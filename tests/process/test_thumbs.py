@@ -22,7 +22,7 @@ async def test_it_plays_through_lag_a_resume_and_an_install_with_no_member(disco
             player.lag = 0.6
         await asyncio.gather(*(play_a_round(player, table) for player in players))
         assert [player.lost for player in players] == [[]] * 6
-        assert table.text.count("· has ") == 6
+        assert table.text.count(" → ") == 6
 
     async with BotProcess(discord, tmp_path) as bot:
         hands = [await open_hand(ann, channel) for channel in channels]
