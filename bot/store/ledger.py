@@ -57,7 +57,16 @@ class Transfer(NamedTuple):
     """Room that the wallet must keep for a win from now on, or, if negative, need keep no more."""
 
     def at(self, now: float) -> Statement:
-        values = dict(zip(self._fields, self, strict=True), reason=self.reason.value, at=int(now))
+        values = {
+            "key": self.key,
+            "reason": str(self.reason),
+            "payer": self.payer,
+            "payee": self.payee,
+            "amount": self.amount,
+            "at": int(now),
+            "purse": self.purse,
+            "reserve": self.reserve,
+        }
         return Statement(_TRANSFER, values)
 
 

@@ -7,27 +7,46 @@ from bot.store.driver import Params, Row
 
 Query = tuple[str, Params]
 Fetch = Callable[[Sequence[Query]], Awaitable[list[Sequence[Row]]]]
+_Waiting = tuple[Query, asyncio.Future[Sequence[Row]]]
 
 
 class QuickReads:
     def __init__(self, fetch: Fetch) -> None:
         self._fetch = fetch
-        self._queries: list[Query] = []
-        self._batch: asyncio.Task[list[Sequence[Row]]] | None = None
+        self._waiting: list[_Waiting] = []
+        self._fetcher: asyncio.Task[None] | None = None
 
-    async def read(self, sql: str, params: Params) -> Sequence[Row]:
-        if self._batch is None:
-            self._batch = asyncio.create_task(self._run())
-        place, queries = len(self._queries), self._queries
-        queries.append((sql, params))
+    def read(self, sql: str, params: Params) -> Awaitable[Sequence[Row]]:
+        answer = asyncio.get_running_loop().create_future()
+        self._waiting.append(((sql, params), answer))
+        if self._fetcher is None:
+            self._fetcher = asyncio.create_task(self._answer_all())
+        return answer
+
+    async def _answer_all(self) -> None:
         try:
-            return (await asyncio.shield(self._batch))[place]
-        except Exception:
-            if len(queries) == 1:
-                raise
-        [rows] = await self._fetch([(sql, params)])  # the fault may have been another query's
-        return rows
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._answer(batch)
+        finally:
+            self._fetcher = None
 
-    async def _run(self) -> list[Sequence[Row]]:
-        queries, self._queries, self._batch = self._queries, [], None
-        return await self._fetch(queries)
+    async def _answer(self, batch: list[_Waiting]) -> None:
+        try:
+            results = await self._fetch([query for query, _ in batch])
+        except Exception as error:
+            await self._find_fault(batch, error)
+            return
+        for (_, answer), rows in zip(batch, results, strict=True):
+            if not answer.cancelled():
+                answer.set_result(rows)
+
+    async def _find_fault(self, batch: list[_Waiting], error: Exception) -> None:
+        """Try each query alone, so that none fails for another's fault."""
+        if len(batch) > 1:
+            for waiting in batch:
+                await self._answer([waiting])
+            return
+        [(_, answer)] = batch
+        if not answer.cancelled():
+            answer.set_exception(error)

@@ -189,7 +189,9 @@ def _fetch(connection: sqlite3.Connection, sql: str, params: Params) -> Sequence
 
 
 def _fetch_all(connection: sqlite3.Connection, queries: Sequence[Query]) -> list[Sequence[Row]]:
-    return [_fetch(connection, sql, params) for sql, params in queries]
+    with connection:
+        cursor = connection.execute("BEGIN")  # so that the file is locked once for them all
+        return [cursor.execute(sql, params).fetchall() for sql, params in queries]
 
 
 def _commit(connection: sqlite3.Connection, group: Sequence[Transaction]) -> list[Sequence[Row]]:
