@@ -1,6 +1,7 @@
 """Cards, and how they are counted."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from bot.engine.refusal import Refusal
@@ -25,9 +26,16 @@ def total(cards: Iterable[Card]) -> Total:
     >>> total("AAA6"), total(["Ah", "6c", "Td"])
     (Total(points=19, soft=True), Total(points=17, soft=False))
     """
-    values = [POINTS[card[0]] for card in cards]
-    hard = sum(values)
-    soft = hard <= 11 and 1 in values
+    hard, has_ace = 0, False
+    for card in cards:
+        hard += POINTS[card[0]]
+        has_ace = has_ace or card[0] == "A"
+    return _counted(hard, has_ace)
+
+
+@cache  # to build a `Total` takes longer than to count the cards
+def _counted(hard: int, has_ace: bool) -> Total:
+    soft = has_ace and hard <= 11
     return Total(hard + 10 if soft else hard, soft)
 
 

@@ -66,11 +66,17 @@ class Box(NamedTuple):
 
     @property
     def stake(self) -> int:
-        return sum([wager.stake for wager in self.wagers])
+        stake = self.insurance
+        for part in self.hands + self.side_bets:
+            stake += part.stake
+        return stake
 
     @property
     def net(self) -> int:
-        return sum([wager.net for wager in self.wagers])
+        net = self.insurance_net
+        for part in self.hands + self.side_bets:
+            net += part.net
+        return net
 
 
 def is_blackjack(cards: tuple[Card, ...]) -> bool:

@@ -1,14 +1,13 @@
 """Names, amounts and times as they are shown."""
 
-import re
-
 from discord.utils import escape_mentions
 
 from bot.casino import Casino
 from bot.engine import CHIP, Message, figure
 
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#:-]")
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+_MARKUP = "\\*_~`|<>[]#:-"
+_CONTROLS = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
+_AS_TYPED = {ord(mark): f"\\{mark}" for mark in _MARKUP} | dict.fromkeys(_CONTROLS, " ")
 
 
 def plain(text: str) -> str:
@@ -17,7 +16,8 @@ def plain(text: str) -> str:
     >>> plain("**a** <@1> http://b")
     '\\*\\*a\\*\\* \\<@1\\> http\\://b'
     """
-    return escape_mentions(_MARKUP.sub(r"\\\g<0>", _CONTROLS.sub(" ", text)))
+    text = text.translate(_AS_TYPED)
+    return escape_mentions(text) if "@" in text else text
 
 
 def with_plain_values(message: Message) -> Message:
