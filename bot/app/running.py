@@ -23,7 +23,7 @@ else:
 
 log = logging.getLogger(__name__)
 
-GC_THRESHOLD = 20_000
+GC_THRESHOLD = 100_000
 PULSE_SECONDS = 5
 
 

@@ -5,6 +5,7 @@ import time
 from collections import Counter, OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -62,7 +63,7 @@ class Admission:
             return False
         scope = scope_of(interaction)
         refusal = self._turning_away(interaction.user.id, waited)
-        task = self._count_against(interaction.user.id)
+        task = self._hold(interaction)
         is_typing = interaction.type is discord.InteractionType.autocomplete
         if refusal:
             self._outcomes["busy"] += 1
@@ -74,7 +75,8 @@ class Admission:
         self._serving.add(task)
         if is_typing:
             return True
-        reply = self._open_reply(interaction, task, waited)
+        reply = Reply(interaction, self._background, _is_public(interaction), waited)
+        interaction.extras["reply"] = reply
         if waited > DOUBTFUL_SECONDS or self._is_replayed(scope):
             return await self._is_alive(reply, now)
         return True
@@ -114,36 +116,26 @@ class Admission:
             return Message("The casino is very busy, so nothing was done. Try again in a moment.")
         return None
 
-    def _count_against(self, user: int) -> asyncio.Task[Any]:
-        """Count the current task as one of a user's, until it ends."""
+    def _hold(self, interaction: discord.Interaction) -> asyncio.Task[Any]:
+        """Count the current task as one of its user's, until it ends."""
         task = asyncio.current_task()
         assert task
-
-        def release(_: object) -> None:
-            self._serving.discard(task)
-            self._by_user[user] -= 1
-            if not self._by_user[user]:
-                del self._by_user[user]
-
-        self._by_user[user] += 1
-        task.add_done_callback(release)
+        self._by_user[interaction.user.id] += 1
+        task.add_done_callback(partial(self._release, interaction, time.perf_counter()))
         return task
 
-    def _open_reply(
-        self, interaction: discord.Interaction, task: asyncio.Task[Any], waited: float
-    ) -> Reply:
-        began = time.perf_counter()
-        reply = Reply(interaction, self._background, _is_public(interaction), waited)
-        interaction.extras["reply"] = reply
-
-        def finish(_: object) -> None:
+    def _release(
+        self, interaction: discord.Interaction, began: float, task: asyncio.Task[Any]
+    ) -> None:
+        self._serving.discard(task)
+        user = interaction.user.id
+        if others := self._by_user.pop(user) - 1:
+            self._by_user[user] = others
+        if reply := interaction.extras.get("reply"):
             reply.finish()
             interaction.extras.clear()  # or the two would keep each other in memory
             if self.on_served:
                 self.on_served(time.perf_counter() - began)
-
-        task.add_done_callback(finish)
-        return reply
 
     def _is_replayed(self, scope: Scope) -> bool:
         shard = (scope.casino >> 22) % (self._client.shard_count or 1)

@@ -1,5 +1,6 @@
 """Takes each interaction through admission to its handler, and any error back to the player."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -38,6 +39,7 @@ class Router(app_commands.CommandTree[Any]):
         custom_id = cast(dict[str, Any], interaction.data or {}).get("custom_id")
         if custom_id is None or not await self.admission.admit(interaction):
             return
+        await asyncio.sleep(0)  # a burst is admitted and then played, on warm CPU caches
         name, *parts = custom_id.split(":")
         try:
             if name not in self.routes:

@@ -3,6 +3,7 @@
 Each stays only while it saves a tenth or more; docs/performance.md has the method.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
@@ -77,6 +78,8 @@ async def _edit(session: ClientSession, application: int, token: str, **parts: A
 
 
 async def _respond(interaction: discord.Interaction, kind: Response, data: dict[str, Any]) -> None:
+    # Under load, all that are ready are drawn and then all are sent, on warm CPU caches.
+    await asyncio.sleep(0)
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     await async_context.get().request(
         Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
