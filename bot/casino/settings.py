@@ -38,6 +38,15 @@ class Casino:
     roles: list[int] = field(default_factory=list)
     channel_kinds: dict[str, str] = field(default_factory=dict)
     channel_limits: dict[str, dict[str, int]] = field(default_factory=dict)
+    staff_role: int = 0
+    staff_cap: int = 5000
+    """What each member of staff may grant, or add as prizes, in a day."""
+    log_channel: int = 0
+    leader_roles: dict[str, int] = field(default_factory=dict)
+    """The role that each board's leader holds."""
+    timezone: str = "UTC"
+    announcements: int = 0
+    monthly_seasons: bool = False
 
     @cached_property
     def rules(self) -> Rules:

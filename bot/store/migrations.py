@@ -1,4 +1,4 @@
-"""Numbered migrations: `data/migrations/N.sql`, then that dialect's `N.sqlite.sql` or the like."""
+"""Numbered migrations: `N.sql`, any `N-topic.sql`, then a dialect's `N.sqlite.sql` or the like."""
 
 from contextlib import suppress
 from importlib.resources import files
@@ -40,7 +40,9 @@ async def version_of(driver: Driver) -> int:
 
 async def migrate(driver: Driver, version: int, target: int) -> None:
     for number in range(version + 1, target + 1):
-        parts = (FOLDER / f"{number:04}.sql", FOLDER / f"{number:04}.{driver.dialect}.sql")
+        topics = sorted(f.name for f in FOLDER.iterdir() if f.name.startswith(f"{number:04}-"))
+        names = (f"{number:04}.sql", *topics, f"{number:04}.{driver.dialect}.sql")
+        parts = [FOLDER / name for name in names]
         sql = "\n".join(part.read_text("utf-8") for part in parts if part.is_file())
         try:
             await driver.script(
