@@ -10,11 +10,12 @@ import time
 import discord
 
 from tests import postgres
-from tests.bench import memory, migrate, odds, paced, peak, scale
+from tests.bench import crowd, memory, migrate, odds, paced, peak, scale
 
 PARTS = {
     "peak": peak.run,
     "paced": paced.run,
+    "crowd": crowd.run,
     "memory": memory.run,
     "scale": scale.run,
     "migrate": migrate.run,
@@ -42,10 +43,11 @@ def parse():
         "--postgres",
         action=either_way,
         default=has_postgres,
-        help="peak, migrate: on PostgreSQL too",
+        help="peak, crowd, migrate: on PostgreSQL too",
     )
     add("--flood", type=int, default=200, help="paced: one user's presses a second")
     add("--overload", type=float, default=2, help="paced: the overload, in multiples of the peak")
+    add("--crowd-rounds", type=int, default=3, help="crowd: rounds at the full table")
     add("--hands", type=int, default=5000, help="memory: hands open at once")
     add("--rounds", type=int, default=200_000, help="memory: rounds to play")
     add("--members", type=int, default=100_000, help="scale, migrate: players stored")

@@ -105,13 +105,13 @@ class Venue:
 
     async def _gauge(self, window):
         await sleep_until(window.start)
-        before, began = self._cpu(), time.perf_counter()
+        before, began = self.cpu(), time.perf_counter()
         await sleep_until(window.end)
-        after, seconds = self._cpu(), time.perf_counter() - began
+        after, seconds = self.cpu(), time.perf_counter() - began
         shares = {f"{who}_cpu": 100 * (after[who] - before[who]) / seconds for who in after}
         return shares | {"ungraded": await self.count("ungraded")}
 
-    def _cpu(self):
+    def cpu(self):
         bot = psutil.Process(self.bot.process.pid)
         return {
             "bot": sum(bot.cpu_times()[:2]),
@@ -140,9 +140,9 @@ class Venue:
         async with asyncio.timeout(300):
             is_working = True
             while is_working:
-                before = self._cpu()["bot"]
+                before = self.cpu()["bot"]
                 await asyncio.sleep(0.2)
-                is_working = self._cpu()["bot"] - before > 0.03 or await self.count("ungraded") > 0
+                is_working = self.cpu()["bot"] - before > 0.03 or await self.count("ungraded") > 0
 
 
 def _cpu(processes):
