@@ -21,6 +21,7 @@ SETTINGS = {
     },
     "limits": {"minimum": ["1", "5"], "maximum": ["100", "2k"]},
     "channel-book": {"book": list(BOOKS)},
+    "channel-table": {"kind": ["crowd", "seats", "any", "any"]},
     "shoe": {"lasting": [True, True, False]},
     "timers": {"betting": [5, 20], "turn": [10, 30], "solo": [10, 120]},
 }
@@ -47,14 +48,15 @@ class Crowd:
             **{self.press_old: 6, self.press_twice: 5, self.look: 4, self.give: 2, self.chat: 1},
             **{self.change_settings: 1.5, self.change_wallet: 1.5, self.close: 0.6},
             **{self.start_season: 0.2, self.import_balances: 0.3, self.erase: 0.4},
-            self.only_look: 1.5,
+            **{self.only_look: 1.5, self.bet_ahead: 5, self.pick_early: 8, self.switch_kind: 1.5},
         }
 
     async def set_up(self):
-        """Both books, and both kinds of shoe, are in use from the start."""
+        """Both books, and both kinds of shoe and of table, are in use from the start."""
         for place, guild in enumerate(self.guilds):
             await self.owner.slash(guild.channels[0], "casino shoe", lasting=place % 2 == 0)
             await self.owner.slash(guild.channels[0], "casino channel-book", book="crockfords")
+            await self.owner.slash(self.random.choice(guild.channels), "table", kind="crowd")
 
     def act(self):
         """Someone starts on something. Nobody waits for them."""
@@ -74,11 +76,39 @@ class Crowd:
     async def play_solo(self, user, channel):
         bets = {name: self._amount() for name in ("bet", "bet2")[: self.random.choice([1, 1, 2])]}
         where = user.dm if self.random.random() < 0.1 else channel
-        user.slash(where, "blackjack", **bets, **self._side_bets())
+        bets = {} if self.random.random() < 0.1 else bets | self._side_bets()
+        if self.random.random() < 0.3:
+            self.witness.private.add(user.slash(where, "blackjack", **bets, private=True).id)
+        else:
+            user.slash(where, "blackjack", **bets)
 
     async def bet(self, user, channel):
         box = {"box": self.random.randint(1, 6)} if self.random.random() < 0.3 else {}
         user.slash(channel, "bet", amount=self._amount(), **box, **self._side_bets())
+
+    async def bet_ahead(self, *_):
+        """Someone holds a bet for the next round, or takes it back."""
+        key, _ = self._shared_round()
+        user = self.random.choice(self.regulars[self.world.guilds[key.guild]])
+        message = self.message_of(key)
+        if self.random.random() < 0.5:
+            await self.bet(user, message.channel)
+        else:
+            await self._press(user, message, self._control(message, ":again", ":leave", ":own"))
+
+    async def pick_early(self, *_):
+        """The last in a round presses a move or Hint, and may then think better of it."""
+        key, table = self._shared_round()
+        *_, box = table.round.boxes.values()
+        user, message = self.world.users[self.witness.user_of(box.player)], self.message_of(key)
+        control = self._control(message, ":move:", ":hint")
+        press = await self._click(user, message, control["custom_id"])
+        await asyncio.sleep(self.random.uniform(0, 4))
+        panel = [press.message, *press.followups][-1]
+        await self._press(user, panel, self._control(panel, ":pick:"))
+
+    async def switch_kind(self, user, channel):
+        user.slash(channel, "table", kind=self.random.choice(["crowd", "seats"]))
 
     async def move(self, *_):
         """A player who is being waited for presses a button."""
@@ -100,9 +130,9 @@ class Crowd:
         await self._press(user, message, self._control(message, *eager))
 
     async def press_old(self, user, channel):
-        recent = [m for m in channel.messages[-30:] if not m.ephemeral]
+        recent = [m for m in channel.messages[-40:] if m.controls]
         seen = self.random.choice(self.random.choice(recent).history[-6:])
-        await self._press(user, seen, self._control(seen, ":"))
+        await self._press(user, seen, self._control(seen, "table:"))
 
     async def look(self, user, channel):
         commands = ["daily", "daily", "table", "verify", "verify", "fair", "balance", "history"]
@@ -158,6 +188,11 @@ class Crowd:
         names = self.random.sample(["pairs", "poker"], self.random.choice([0, 0, 1, 2]))
         return {name: self.random.choice(["1", "1", "5", "0"]) for name in names}
 
+    def _shared_round(self):
+        tables = self.witness.tables
+        key = self.random.choice(sorted(k for k, t in tables.items() if t.in_play and not t.solo))
+        return key, tables[key]
+
     def _someone_waited_for(self):
         in_play = [(key, table) for key, table in self.witness.tables.items() if table.in_play]
         key, table = self.random.choice(sorted(in_play, key=lambda pair: pair[0]))
@@ -188,7 +223,7 @@ class Crowd:
         return self.random.choice([c for c in enabled if any(w in c["custom_id"] for w in wanted)])
 
     def _click(self, user, message, custom_id):
-        self.witness.pressed(user, message.live, custom_id)
+        self.witness.asking.pressed(user, message.live, custom_id)
         press = user.press(message, custom_id=custom_id)
         if not press.is_lost and self.random.random() < 0.03:
             asyncio.get_running_loop().call_later(self.random.uniform(0, 2), press.duplicate)
@@ -199,5 +234,5 @@ class Crowd:
             user.select(message, self.random.choice(control["options"])["value"])
         elif (press := await self._click(user, message, control["custom_id"])).modal:
             await asyncio.sleep(self.random.uniform(0, 4))
-            self.witness.pressed(user, press.source, press.modal["custom_id"])
+            self.witness.asking.pressed(user, press.source, press.modal["custom_id"])
             user.submit(press, self.random.choice(["0.5", "1", "10", "half"]))

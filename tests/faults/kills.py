@@ -7,20 +7,22 @@ from contextlib import suppress
 from random import Random
 
 from bot.store import open_database
-from bot.tables import codec
+from tests.faults import stored as on_disk
 from tests.faults.stamps import stamp_of, stamp_on
 from tests.loopback import BotProcess, Loopback, Unanswered
 
 AT_A_TABLE = 3
+KINDS = "solo", "seats", "crowd", "private", "seats", "crowd"
 LOAD_SECONDS = 0.05, 0.6
-_MOVES = ("Hit", "Stand", "Double", "Split", "Insure", "Decline", "Even money")
+_MOVES = ("Hit", "Stand", "Double", "Split", "Insure", "Decline", "Even money", "Hint")
 
 
 class Player:
     """Plays as fast as the bot answers, on whatever buttons their message has now."""
 
-    def __init__(self, user, channel, random, solo):
-        self.user, self.channel, self.random, self.solo = user, channel, random, solo
+    def __init__(self, user, channel, random, kind):
+        self.user, self.channel, self.random, self.kind = user, channel, random, kind
+        self.solo = kind in ("solo", "private")
         self.answered = 0
 
     @property
@@ -42,11 +44,20 @@ class Player:
         message = self.message
         buttons = message.buttons if message else []
         wanted = [label for label in buttons if label in (*_MOVES, "Deal", "Again", "+1")]
-        if wanted:
+        if not (self.solo or message):
+            return self.user.slash(self.channel, "table", kind=self.kind)
+        if not self.solo and self.random.random() < 0.05:
+            return self.user.slash(self.channel, "verify")
+        if wanted and self.random.random() < 0.9:
             return self.user.press(message, self.random.choice(wanted))
+        return self._bet()
+
+    def _bet(self):
+        beside = self.random.choice([{}, {"pairs": "1"}])
         if self.solo:
-            return self.user.slash(self.channel, "blackjack", bet="2")
-        return self.user.slash(self.channel, "bet", amount="2")
+            is_private = self.kind == "private"
+            return self.user.slash(self.channel, "blackjack", bet="2", private=is_private, **beside)
+        return self.user.slash(self.channel, "bet", amount="2", **beside)
 
     async def stand(self):
         """One press towards the end of the round. A button that is out of date redraws."""
@@ -55,7 +66,7 @@ class Player:
             await self.user.press(message, ending.pop())
             await asyncio.sleep(0.05)
         elif self.solo:
-            await self.user.slash(self.channel, "blackjack", bet="2")
+            await self._bet()
         else:
             await self.user.slash(self.channel, "table")
 
@@ -67,14 +78,16 @@ async def kill_repeatedly(folder, database, kills, players, seed, advance=lambda
         guild, crowd = discord.guild(), []
         for number in range(players):
             if number % AT_A_TABLE == 0:
-                channel, solo = guild.channel(), number // AT_A_TABLE % 2 == 0
-            crowd.append(Player(discord.user(f"Player {number}"), channel, random, solo))
+                channel, kind = guild.channel(), KINDS[number // AT_A_TABLE % len(KINDS)]
+            crowd.append(Player(discord.user(f"Player {number}"), channel, random, kind))
         bot = BotProcess(discord, folder, HOLECARD_DATABASE=database, HOLECARD_SHARD_COUNT=1)
         async with bot:
             for kill in range(1, kills + 1):
                 await _kill_under_load(bot, crowd, random)
                 stored = await _tables(database)
                 counts.update({"kills": 1, "open rounds met": len(_in_play(stored))})
+                crowds = [table for table in stored.values() if table.mode.is_crowd]
+                counts["of them a crowd's"] += sum(bool(table.in_play) for table in crowds)
                 faults += [f"kill {kill}: {fault}" for fault in _undone(crowd, stored)]
                 # Nobody is playing, so the audit and the next start can share the time.
                 verdict, _ = await asyncio.gather(_audit(bot), bot.start())
@@ -126,6 +139,8 @@ def _undone(crowd, stored):
     """Whatever version of a table has been shown, the one on disk is no older."""
     for player in crowd:
         if message := player.message:
+            if player.kind == "private" and not message.ephemeral:
+                yield f"{player.user.name}'s private hand is in public"
             table, shown = stamp_on(message.data)
             if table not in stored or stamp_of(stored[table]) < shown:
                 yield f"table {table} showed version {shown}, which is not on disk"
@@ -149,8 +164,8 @@ def _in_play(tables):
 
 
 async def _tables(database):
-    rows = await _query(database, "SELECT id, state FROM tables")
-    return {id: codec.decode(state) for id, state in rows}
+    texts = on_disk.texts_of(await _query(database, on_disk.ROWS))
+    return {key.id: on_disk.table_of(text) for key, text in texts.items()}
 
 
 async def _query(database, sql):

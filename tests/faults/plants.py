@@ -2,13 +2,15 @@
 
 import logging
 
+from bot.chat.reply import Reply
 from bot.client import Holecard
-from bot.engine import Phase, Round
+from bot.engine import CrowdRound, Phase, Round
 from bot.store import Database
 from bot.store.ledger import HOUSE, Reason, Transfer
 from bot.tables import Draft, Session, dealing
+from bot.views import receipts
 from bot.views.scene import Scene
-from tests.faults.witness import Promise
+from tests.faults.promises import Promise
 
 PLANTS = {}
 
@@ -79,6 +81,42 @@ def logging_a_live_secret(patch):
         carry_on(draft, round, *why)
 
     patch(dealing, "_carry_on", log_it)
+
+
+@breaks(Promise.STEP_HIDDEN)
+def a_receipt_with_the_card_just_drawn(patch):
+    lines = receipts._round
+
+    def run_ahead(scene, round, player):
+        ahead = round.copy()
+        ahead.step = round.step._replace(boxes=round.boxes)
+        return lines(scene, ahead, player)
+
+    patch(receipts, "_round", run_ahead)
+
+
+@breaks(Promise.STEP_HIDDEN)
+def counting_choices_as_they_come(patch):
+    patch(CrowdRound, "last_choices", property(lambda round: round.plays[round.step.plays :]))
+
+
+@breaks(Promise.PRIVATE)
+def posting_every_hand_in_public(patch):
+    send = Reply.send
+
+    def in_public(reply, screen, *, public=False):
+        return send(reply, screen, public=public or bool(screen.embed))
+
+    patch(Reply, "send", in_public)
+
+
+@breaks(Promise.NEVER_UNDONE)
+def reloading_a_crowd_without_its_changes(patch):
+    patch("bot.store.tables.changes", _no_changes)
+
+
+async def _no_changes(*_):
+    return []
 
 
 @breaks(Promise.NEVER_UNDONE)

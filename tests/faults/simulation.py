@@ -8,10 +8,11 @@ from random import Random
 from typing import NamedTuple
 
 from tests.faults.crowd import Crowd
+from tests.faults.promises import Promise
 from tests.faults.rig import rigged
 from tests.faults.stamps import stamp_of, stamp_on
 from tests.faults.weather import Weather
-from tests.faults.witness import Promise, Witness
+from tests.faults.witness import Witness
 from tests.loopback import Unanswered
 from tests.loopback.clock import FakeClockLoop
 
@@ -63,7 +64,7 @@ async def _simulate(database, seed, steps, servers):
             weather.clear()
             await _recover(rig, crowd, witness)
         counts.update(interactions=len(world.interactions), requests=len(world.requests))
-        counts.update(rounds=len(witness.dealt), faults=weather.injected)
+        counts.update(witness.met, rounds=len(witness.dealt), faults=weather.injected)
         reasons = rig.store.rows("SELECT reason, COUNT(*) FROM transfers GROUP BY reason")
         return Report(dict(witness.broken), counts, Counter(dict(reasons)))
 

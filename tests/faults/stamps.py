@@ -5,12 +5,14 @@ from math import inf
 
 from bot.views.shared import moves_shown
 
-_BUTTON = re.compile(r"table:(solo|shared):(\d+):(\d+):")
+_BUTTON = re.compile(r"table:(solo|shared):(\d+):(\d+):(?!pick:)")
 
 
 def stamp_of(table):
     if table.solo:
         return table.version, 0
+    if table.mode.is_crowd and table.in_play:
+        return table.dealt, table.round.step.number - 1
     return table.dealt, len(table.moves) if table.in_play else inf
 
 
@@ -34,3 +36,7 @@ def stamps(message):
 def ids_on(message, *, lit=False):
     parts = [part for row in message.get("components") or () for part in row.get("components", ())]
     return [p["custom_id"] for p in parts if "custom_id" in p and not (lit and p.get("disabled"))]
+
+
+def guild_of(channel):
+    return channel.guild.id if channel.guild else 0

@@ -9,7 +9,7 @@ def test_every_promise_holds_through_faults_and_restarts(either_database):
     assert broken == {}
     assert counts["rounds"] > 25
     assert counts["faults"] > 25
-    assert counts["crashes"] > 0
+    assert all(counts[met] for met in ("crashes", "crowd rounds", "private rounds", "held bets"))
     assert {"win", "loss", "double", "take-back"} <= reasons.keys()
 
 

@@ -6,37 +6,20 @@ It knows only what is in the database, what is sent to Discord, what is logged a
 import logging
 import re
 from collections import Counter, defaultdict
-from enum import StrEnum
 from math import inf
 
 import orjson
 
-from bot.engine import Move
-from bot.rounds.record import Note
-from bot.tables import Key, codec
-from tests.faults.stamps import ids_on, stamp_of, stamp_on, stamps
+from bot.tables import Key
+from tests.faults import stored
+from tests.faults.asking import Asking
+from tests.faults.promises import Promise
+from tests.faults.sights import cards_in, choices_in, face_up
+from tests.faults.stamps import guild_of, ids_on, stamp_of, stamp_on, stamps
 from tests.loopback.interactions import DEADLINE
 
 _SECRET = re.compile(r"[0-9a-f]{64}")
-_SHOWN_CARD = re.compile(r"<:([2-9TJQKA][cdhs]):\d+>|`(10|[2-9JQKA])([♣♦♥♠])`")
 _LOGGED_CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
-_SUITS = dict(zip("♣♦♥♠", "cdhs", strict=True))
-_TYPED = {"insure": Move.INSURE}
-
-
-class Promise(StrEnum):
-    BOOKS_BALANCE = "chips are conserved and no wallet is negative"
-    PAID_ONCE = "every dealt round is paid, exactly once"
-    STORED_FIRST = "nothing is shown before it is stored"
-    NEVER_UNDONE = "what is stored or shown is never undone"
-    NO_LEAK = "no hole card, live secret or token gets out"
-    ASKED_FOR = "a move answers the decision that its message showed"
-    REACHES = "a channel's table keeps its ids within a stage, and lights no move between rounds"
-    DEAD = "an interaction that arrives too late to be answered changes nothing"
-    LOOKING = "looking makes no wallet"
-    IN_TIME = "a running bot sends its first response within two seconds"
-    NO_ERRORS = "no error is logged, and no request is malformed"
-    RECOVERS = "once the faults stop, every table can be shown, and then is let go"
 
 
 class Witness(logging.Handler):
@@ -50,7 +33,12 @@ class Witness(logging.Handler):
         """Each round ever stored, in its latest state."""
         self._texts, self._versions = {}, {}
         self._face_up = defaultdict(dict)
-        self._presses = defaultdict(list)
+        self._steps, self._choices = {}, {}
+        """Each step of a crowd as it was first stored, and the choices first drawn in it."""
+        self.asking = Asking(self._versions, self.user_of)
+        self.private = set()
+        """The commands that asked for a private hand, and the rounds that were dealt as one."""
+        self.met = Counter()
         self._users, self._responded_at, self._ids = {}, {}, {}
         self.held_up = {}
         """When each interaction that the gateway kept waiting reached the bot."""
@@ -64,59 +52,46 @@ class Witness(logging.Handler):
             self._users |= self.store.rows("SELECT id, user_id FROM players WHERE user_id > 0")
         return self._users.get(player)
 
-    def pressed(self, user, message, custom_id):
-        if custom_id.startswith("table:"):
-            shown = stamp_on(message.data) or (None, (None, 0))  # a table that has just moved
-            _, _, table, drawn, action, *value = custom_id.split(":")
-            if move := Move(*value) if action == "move" else _TYPED.get(action):
-                key, (_, moves) = Key(_guild_of(message.channel), int(table)), shown[1]
-                answered = self._versions.get((key, (int(drawn), moves)))
-                self._presses[key, user.id, move].append(answered)
-
     def committed(self):
-        rows = self.store.rows("SELECT guild, id, state FROM tables")
-        texts = {Key(guild, id): text for guild, id, text in rows}
+        texts = stored.texts_of(self.store.rows(stored.ROWS))
         for key in self._texts.keys() - texts.keys():
             self.expect(not self.tables.pop(key).stakes, Promise.NEVER_UNDONE, f"{key} vanished")
         for key, text in texts.items():
             if text != self._texts.get(key):
-                self._follow(key, self.tables.get(key), codec.decode(text))
+                self._follow(key, self.tables.get(key), stored.table_of(text))
         self._texts = texts
 
     def _follow(self, key, old, new):
-        drawn, face_up = (key, stamp_of(new)), self._face_up[key.guild]
+        drawn, shown = (key, stamp_of(new)), self._face_up[key.guild]
         self.tables[key] = self._versions[drawn] = new
-        face_up[drawn] = face_up.get(drawn, Counter()) | _face_up(new)
-        if new.round and not new.stacks and (new.in_play or not old or _differs(old, new)):
+        visible = self._steps.setdefault(drawn, new) if new.mode.is_crowd and new.in_play else new
+        shown[drawn] = shown.get(drawn, Counter()) | face_up(visible)
+        if old:
+            where = f"{key} went from version {old.version} to {new.version}"
+            self.expect(new.version > old.version, Promise.NEVER_UNDONE, where)
+        if old and old.in_play:
+            self._follow_round(key, old, new)
+        elif new.round and not (old and old.dealt == new.dealt):
             self.dealt[new.last_bet] = new.round
-        if not old:
-            return
-        where = f"{key} went from version {old.version} to {new.version}"
-        self.expect(new.version > old.version, Promise.NEVER_UNDONE, where)
-        if old.in_play:
-            goes_on = (
-                new.round
-                and new.last_bet == old.last_bet
-                and new.moves[: len(old.moves)] == old.moves
-                and not _face_up(old) - _face_up(new)
-            )
-            self.expect(goes_on, Promise.NEVER_UNDONE, f"{where}, and lost its round")
-            for made in new.moves[len(old.moves) :]:
-                is_forced = made.note & (Note.TIMED_OUT | Note.CLOSED)
-                if not is_forced and made.play.move is not Move.DECLINE:
-                    self._check_asked_for(key, old, made.play)
+            self.met.update({"crowd rounds": new.mode.is_crowd, "private rounds": new.private})
+            if new.private:
+                self.private.add(new.last_bet)
 
-    def _check_asked_for(self, key, table, play):
-        player = table.round.boxes[play.box].player
-
-        def question(table):
-            round = table and table.in_play
-            theirs = round and [p for p in round.plays if round.boxes[p.box].player == player]
-            return round and (table.last_bet, theirs)
-
-        drawn_for = self._presses[key, self.user_of(player), play.move]
-        asked = any(question(drawn) == question(table) for drawn in reversed(drawn_for))
-        self.expect(asked, Promise.ASKED_FOR, f"{play} at {key}, version {table.version}")
+    def _follow_round(self, key, old, new):
+        goes_on = (
+            new.round
+            and new.dealt == old.dealt
+            and new.moves[: len(old.moves)] == old.moves
+            and not face_up(old) - face_up(new)
+        )
+        self.expect(goes_on, Promise.NEVER_UNDONE, f"{key} lost its round at {new.version}")
+        if goes_on:
+            self.dealt[old.last_bet] = new.round
+            unasked = list(self.asking.unasked(key, old, new))
+            self.expect(not unasked, Promise.ASKED_FOR, f"{unasked} at {key}, {old.version}")
+            self.met["held bets"] += len(new.stacks.keys() - old.stacks.keys())
+            for player, seat in new.seats.items():
+                self.met["picks"] += len(seat.chosen.keys() - old.seat(player).chosen.keys())
 
     def overhear(self, method, path, body, files):
         if path.endswith("/callback"):
@@ -124,19 +99,31 @@ class Witness(logging.Handler):
         text = orjson.dumps(body).decode()
         self._check_secrets(text + "".join(data.decode("latin-1") for _, data in files), path)
         screen = body.get("data", body) if isinstance(body, dict) else {}
-        cards, button = _cards_in(text), stamp_on(screen)
+        cards, button = cards_in(text), stamp_on(screen)
         if not (cards or button) or (guild := self._guild_behind(path)) is None:
             return
-        stored = self._face_up[guild]
+        shown, where = self._face_up[guild], f"{list(cards)} in {method} {path}"
         if button:
             drawn = Key(guild, button[0]), button[1]
             self._check_ids(drawn, screen)
-            self.expect(drawn in stored, Promise.STORED_FIRST, f"{drawn} in {method} {path}")
-            is_seen = drawn not in stored or cards <= stored[drawn]
-        else:  # a page of several rounds, or else a hint, a proof or a closed table
-            parts = map(_cards_in, text.split("\\n")) if "custom_id" in text else [cards]
-            is_seen = all(any(part <= up for up in reversed(stored.values())) for part in parts)
-        self.expect(is_seen, Promise.NO_LEAK, f"{list(cards)} in {method} {path}")
+            self._check_choices(drawn, screen)
+            self.expect(drawn in shown, Promise.STORED_FIRST, f"{drawn} in {method} {path}")
+            unseen = [cards] if drawn in shown and not cards <= shown[drawn] else []
+        else:  # a page of several rounds, or else a hint, a receipt, a proof or a closed table
+            parts = map(cards_in, text.split("\\n")) if "custom_id" in text else [cards]
+            unseen = [p for p in parts if not any(p <= up for up in reversed(shown.values()))]
+        for part in unseen:
+            is_early = any(part <= face_up(t) for t in self.tables.values() if t.mode.is_crowd)
+            self.expect(False, Promise.STEP_HIDDEN if is_early else Promise.NO_LEAK, where)
+
+    def _check_choices(self, drawn, screen):
+        """A step tells only of moves made before it opened, and of the same ones throughout."""
+        if opened := self._steps.get(drawn):
+            told = choices_in(screen["embeds"][0]["description"])
+            made = Counter(play.move for play in opened.round.plays)
+            is_old = all(count <= made[move] for move, count in told)
+            is_same = told == self._choices.setdefault(drawn, told)
+            self.expect(is_old and is_same, Promise.STEP_HIDDEN, f"{told} at {drawn}")
 
     def _check_ids(self, drawn, screen):
         key, (dealt, moves) = drawn
@@ -146,18 +133,20 @@ class Witness(logging.Handler):
             lit = [id for id in ids_on(screen, lit=True) if ":move:" in id]
             self.expect(not lit, Promise.REACHES, f"{lit} between rounds")
         # Only an owner may change the buttons: by the limits, the boxes or the side bets.
+        # A table of another kind is another table.
         ids = {id for id in ids_on(screen) if ":chip:" not in id}
         ids = {id for id in ids if not id.endswith((":box", ":ask-side"))}
         is_betting = any(":chip:" in id for id in ids_on(screen))
         stage = "betting" if is_betting else table.in_play.phase if moves < inf else "reveal"
-        first = self._ids.setdefault((key, dealt, stage), ids)
+        is_crowd = screen["embeds"][0]["author"]["name"].startswith("Crowd")
+        first = self._ids.setdefault((key, dealt, stage, is_crowd), ids)
         self.expect(ids == first, Promise.REACHES, f"{ids ^ first} changed in {stage}")
 
     def _guild_behind(self, path):
         _, kind, id, token, *_ = path.split("/")
         if kind != "channels":
-            return _guild_of(self.world.interactions[token].channel)
-        return _guild_of(self.world.channels[id]) if id in self.world.channels else None
+            return guild_of(self.world.interactions[token].channel)
+        return guild_of(self.world.channels[id]) if id in self.world.channels else None
 
     def _check_secrets(self, text, where):
         if found := set(_SECRET.findall(text)):
@@ -194,9 +183,20 @@ class Witness(logging.Handler):
             for message in channel.messages:
                 shown = stamps(message)
                 self.expect(shown == sorted(shown), Promise.NEVER_UNDONE, f"{message.id}: {shown}")
+                if not message.ephemeral:
+                    self._check_public(message)
         malformed = [r for r in self.world.rejected if r.code == 50035 and "emojis" not in r.path]
         malformed += self.world.violations
         self.expect(not malformed, Promise.NO_ERRORS, malformed[:1])
+
+    def _check_public(self, message):
+        for version in message.history:
+            is_receipt = version.data["content"].startswith("Your hand, with")
+            self.expect(not is_receipt, Promise.STEP_HIDDEN, f"a public receipt: {version}")
+            if found := stamp_on(version.data):
+                table = self._versions.get((Key(guild_of(message.channel), found[0]), found[1]))
+                is_private = table and table.solo and table.last_bet in self.private
+                self.expect(not is_private, Promise.PRIVATE, version)
 
     def check_interactions(self, looker):
         causes = {key for (key,) in self.store.rows("SELECT key FROM transfers")}
@@ -221,29 +221,3 @@ class Witness(logging.Handler):
         self.expect(not wrong, Promise.PAID_ONCE, f"still owed, by player: {wrong}")
         staked = self.store.rows("SELECT id, staked FROM players WHERE staked > 0 OR reserved <> 0")
         self.expect(not staked, Promise.PAID_ONCE, f"still on the tables: {staked}")
-
-
-def _differs(old, new):
-    """Whether a table's round is new or has moved on, as against lying there from before."""
-    return bool(old.in_play) or not old.deal or _place(old.deal) != _place(new.deal)
-
-
-def _place(deal):
-    return deal.shoe.secret, deal.start
-
-
-def _cards_in(text):
-    found = _SHOWN_CARD.findall(text)
-    return Counter(emoji or rank.replace("10", "T") + _SUITS[suit] for emoji, rank, suit in found)
-
-
-def _face_up(table):
-    if not (round := table.round):
-        return Counter()
-    hands = [hand for box in round.boxes.values() for hand in box.hands]
-    dealer = round.dealer[:1] if table.in_play else round.dealer
-    return Counter([*dealer, *(card for hand in hands for card in hand.cards)])
-
-
-def _guild_of(channel):
-    return channel.guild.id if channel.guild else 0
