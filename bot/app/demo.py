@@ -15,6 +15,8 @@ import simcord
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
+from bot.app.clicks import Clicks
+from bot.app.guests import Guests
 from bot.app.running import start_logging, stop_signal
 from bot.casino.acts import Act, Did
 from bot.client import Holecard
@@ -30,8 +32,12 @@ PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
 TICK_SECONDS = 0.25
 GUIDE = f"""\
 Type /blackjack or /bet, pick it from the list, fill in an amount and press the send arrow.
-Switch viewer to be a friend; {PLAYERS[0]} has /casino. Timers run, though this page, unlike
-Discord, does not count them down. Ctrl+C stops the demo and throws its chips away."""
+Change "Viewing as" to be a friend, and bet as each friend before you press Deal.
+{PLAYERS[0]} has /casino. Timers run in real time, but by the simulated server's own clock.
+Ctrl+C stops the demo and throws its chips away."""
+CROWD_GUIDE = """\
+For a crowd, type /table and set kind to crowd. Simulated players sit down and play one round,
+and after that they bet whenever you do."""
 
 
 class Simulation(simcord.Env):
@@ -93,10 +99,11 @@ def _pictures(bot: Holecard) -> dict[str, tuple[str, bytes]]:
     }
 
 
-async def run_demo(port: int | None, browser: bool) -> None:
+async def run_demo(port: int | None, browser: bool, crowd: int = 0) -> None:
     start_logging("WARNING")
     stop = stop_signal()
     async with demo_server() as (env, _, channel, players, pictures), AsyncExitStack() as showing:
+        guests = Guests(env, channel, crowd)
         await players[0].slash(channel, "blackjack", bet="10")
         page = env.preview(channel, viewers=players, layout="channel", assets=pictures, port=port)
         try:
@@ -105,38 +112,28 @@ async def run_demo(port: int | None, browser: bool) -> None:
             raise BadSetup(f"Cannot show the demo: {error}. Try another --port.") from None
         print(f"Play at {preview.url}", flush=True)
         print(GUIDE, flush=True)
+        if crowd:
+            print(CROWD_GUIDE, flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
         closed = asyncio.create_task(preview.wait_closed())
         closed.add_done_callback(lambda _: stop.set())
-        await _keep_time(env, preview, stop)
+        await _keep_time(preview, Clicks(preview, channel.id).turn, guests, stop)
 
 
-async def _keep_time(env: simcord.Env, preview: Preview, stop: asyncio.Event) -> None:
+async def _keep_time(
+    preview: Preview, turn: asyncio.Lock, guests: Guests, stop: asyncio.Event
+) -> None:
     """simcord's clock stands still unless moved, and its page shows only what a click caused."""
-    loop = asyncio.get_running_loop()
+    env, loop = preview.env, asyncio.get_running_loop()
     offset, seen = env.now().timestamp() - loop.time(), len(env.http_requests)
-    turn = _take_turns_with_clicks(preview)
     while not stop.is_set():
         await asyncio.sleep(TICK_SECONDS)
         async with turn:
             with suppress(simcord.SetupError, TimeoutError):  # the page is closing, or busy
                 await env.advance_time(max(0, loop.time() + offset - env.now().timestamp()))
+                await guests.act()
                 preview._advance_presentation_time()  # what countdowns are reckoned from
-                requests = env.http_requests
-                # A refresh briefly turns clicks away, so it is saved for when it is needed.
-                if any(not request.path.endswith("/callback") for request in requests[seen:]):
+                if (requests := len(env.http_requests)) > seen:
                     await preview.refresh()
-                seen = len(requests)
-
-
-def _take_turns_with_clicks(preview: Preview) -> asyncio.Lock:
-    """A click that lands while the clock is moving would freeze the page until it is reloaded."""
-    turn, act = asyncio.Lock(), preview._action
-
-    async def act_in_turn(*request: Any) -> dict[str, Any]:
-        async with turn:
-            return await act(*request)
-
-    preview._action = act_in_turn  # type: ignore[assignment, method-assign]
-    return turn
+                seen = requests

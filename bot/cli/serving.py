@@ -50,10 +50,13 @@ def doctor() -> None:
 def demo(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="By default, any.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    crowd: Annotated[
+        int, typer.Option(min=0, max=50, help="How many simulated players join a crowd table.")
+    ] = 20,
 ) -> None:
     """Play the real bot in a browser, with no token and a throwaway database."""
     try:
         from bot.app.demo import run_demo
     except ModuleNotFoundError:
         raise Refusal('The demo needs its extra: pip install ".[demo]".') from None
-    asyncio.run(run_demo(port, browser))
+    asyncio.run(run_demo(port, browser, crowd))
