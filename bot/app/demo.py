@@ -4,16 +4,19 @@ import asyncio
 import tempfile
 import threading
 import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from io import BytesIO
 from typing import Any, NamedTuple
 
 import discord
 import simcord
+from PIL import Image
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker
 
 from bot.app.clicks import Clicks
 from bot.app.guests import Guests
@@ -53,6 +56,23 @@ class Simulation(simcord.Env):
     def _schedule_timer(self, record: Any, *details: Any) -> None:
         if record.when - self._virtual_time < 0.001:  # a way of yielding, not a wait
             super()._schedule_timer(record, *details)
+
+
+class ReadyCards(MediaWorker):
+    """Serves the bot's own card pictures as they are.
+
+    simcord would start a process to check each, and show any beyond eight at once as broken.
+    """
+
+    def __init__(self, pictures: Iterable[bytes]) -> None:
+        super().__init__()
+        self._cards = set(pictures)
+
+    async def validate(self, key: str, blob: bytes, **options: Any) -> MediaInfo:
+        if blob not in self._cards:
+            return await super().validate(key, blob, **options)
+        width, height = Image.open(BytesIO(blob)).size
+        return MediaInfo("PNG", width, height, 1, width * height * 4, blob, "image/png")
 
 
 class Demo(NamedTuple):
@@ -110,6 +130,7 @@ async def run_demo(port: int | None, browser: bool, crowd: int = 0) -> None:
             preview = await showing.enter_async_context(page)
         except (OSError, simcord.SetupError) as error:
             raise BadSetup(f"Cannot show the demo: {error}. Try another --port.") from None
+        preview._media_worker = ReadyCards(picture for _, picture in pictures.values())
         print(f"Play at {preview.url}", flush=True)
         print(GUIDE, flush=True)
         if crowd:

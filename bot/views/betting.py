@@ -20,7 +20,10 @@ def prompt(scene: Scene) -> list[str]:
     if not table.is_open:
         return ["### This table has closed", "`/bet` opens it again."]
     if table.stage is Stage.IDLE:
-        return ["### Place your bets", f"With none, it closes at {words.when(scene.deadline, 't')}."]
+        return [
+            "### Place your bets",
+            f"With none, it closes at {words.when(scene.deadline, 't')}.",
+        ]
     if table.everyone_is_ready:
         return ["### Place your bets", f"Cards come at {scene.ends}."]
     limit = f"{scene.casino.betting_seconds} s to bet, until {scene.ends}"
