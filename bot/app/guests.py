@@ -37,14 +37,14 @@ class Sight(NamedTuple):
     def of(cls, message: ResponseMessage) -> "Sight":
         parts: list[str | None] = [message.content]
         for embed in message.embeds:
-            parts += [embed.description, embed.footer.text]
+            parts += [embed.author.name, embed.description, embed.footer.text]
         controls = [control for row in message.components for control in row.get("components", [])]
         buttons = {c["label"]: not c.get("disabled") for c in controls if "label" in c}
         return cls(message, "\n".join(filter(None, parts)), buttons)
 
     @property
     def is_for_a_crowd(self) -> bool:
-        return "My hand" in self.buttons or self.offers("Join")
+        return self.text.startswith(("Crowd table", "Tournament"))
 
     @property
     def chips(self) -> list[str]:

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
+from bot.engine import BadSetup
+
 log = logging.getLogger(__name__)
 
 
@@ -23,7 +25,10 @@ class Background:
 
     def _done(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
-        if not task.cancelled() and (error := task.exception()):
+        error = None if task.cancelled() else task.exception()
+        if isinstance(error, BadSetup):  # it says all that the host needs
+            log.error("%s", error)
+        elif error:
             log.error("A background task failed", exc_info=error)
 
     async def stop(self) -> None:

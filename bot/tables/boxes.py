@@ -20,7 +20,7 @@ def for_chips(draft: Draft, player: int, asked: int | None = None) -> int:
 def taken(draft: Draft, player: int) -> set[int]:
     """Others' boxes: those with chips, those picked, and those kept from the last round."""
     table = draft.table
-    if table.mode.is_crowd:
+    if table.mode.is_crowd or not table.mode.is_shared:
         return set()
     are_kept = table.in_play or draft.now < table.settled_at + KEPT_SECONDS
     boxes = {box for box, stack in table.stacks.items() if stack.player != player}

@@ -26,7 +26,7 @@ class Case(NamedTuple):
 CASES = {
     "decks": {1: Case("1 deck,"), 2: Case("2 decks,"), 8: Case("8 decks,")},
     "boxes_per_player": {
-        1: Case("on one box", placed={"bet2": "10"}, wallet=1000),
+        1: Case("10,000 on one box", placed={"bet2": "10"}, wallet=1000),
         2: Case("up to 2 boxes", "Th Td 9d 7c 7d 8s", placed={"bet2": "10"}, wallet=890),
         3: Case(
             "up to 3 boxes",

@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import Move, Refusal
-from bot.store import copying, grades, open_database, privacy
+from bot.store import Statement, copying, grades, open_database, privacy
+from bot.store import tables as stored
 from bot.store.audit import audit
 from bot.store.casinos import Casinos
 from bot.store.grades import Grade
@@ -29,6 +30,11 @@ async def fill(db):
     await privacy.erase(db, bob.user_id, next(keys), NOW)
     await stake(db, ann, 100)
     await db.write(Transfer(next(keys), Reason.GRANT, HOUSE, ann.id, 500, purse=7).at(NOW))
+    await db.write(
+        stored.save_change(stored.Key(ann.guild, 1), 1, ann.id, 0, "{}"),
+        Statement("INSERT INTO contests VALUES (7, 1, 1, 0, 'finished', 0, 0, 1)", {}),
+        Statement("INSERT INTO entries VALUES (7, 1, 1, 1, 0, 0, 0, 0, 1, 500, 0, 1)", {}),
+    )
     assert all((await contents(db)).values())
     return ann
 

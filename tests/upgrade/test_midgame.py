@@ -15,6 +15,12 @@ from tests.fixtures.midgame import finish, wallets
 POSTED = json.loads(midgame.POSTED.read_text("utf-8"))
 
 
+def checked_proof(answer):
+    [text] = [text for name, text in answer.message.files.items() if name.endswith(".json")]
+    proof.check(found := json.loads(text))
+    return found
+
+
 class Scene:
     """A channel as the release left it."""
 
@@ -40,9 +46,7 @@ class Scene:
 
     async def last_proof(self, user):
         answer = await user.slash(self.channel, "verify")
-        [text] = answer.message.files.values()
-        proof.check(found := json.loads(text))
-        return found
+        return checked_proof(answer)
 
 
 @pytest.fixture
@@ -105,5 +109,4 @@ async def test_old_bets_can_be_changed_and_repeated_and_every_old_round_verifies
     assert len(old_rounds) >= 4
     for round, guild in old_rounds:
         answer = await jo.slash(channels[guild], "verify", round=str(round))
-        [text] = answer.message.files.values()
-        proof.check(json.loads(text))
+        checked_proof(answer)
