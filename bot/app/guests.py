@@ -44,7 +44,7 @@ class Sight(NamedTuple):
 
     @property
     def is_for_a_crowd(self) -> bool:
-        return self.text.startswith(("Crowd table", "Tournament"))
+        return self.text.startswith("Crowd table") or self.offers("Join")
 
     @property
     def chips(self) -> list[str]:

@@ -72,6 +72,10 @@ class Reply:
         return int(cast(dict[str, Any], self.interaction.data).get("pressed", 0))
 
     @property
+    def pressed_in_private(self) -> bool:
+        return bool(cast(dict[str, Any], self.interaction.data).get("is_private"))
+
+    @property
     def footer(self) -> str:
         """The footer of the pressed message's embed, as Discord had it."""
         return str(cast(dict[str, Any], self.interaction.data).get("footer", ""))

@@ -23,7 +23,7 @@ _PRIVATE = {"flags": discord.MessageFlags(ephemeral=True).value} | _NO_MENTIONS
 def trim_events(client: discord.Client, on_chat: Callable[[int, int, int], None]) -> None:
     """Build no `Message` of chat, of edits or of what is pressed. It saves 11% of a press's CPU.
 
-    So `interaction.message` is None, and `Reply.pressed` and `Reply.footer` stand in for it.
+    So `interaction.message` is None, and `Reply` has what is needed of it.
     `on_chat` gets the ids of each new message's server, channel and itself.
     """
     parsers = client._connection.parsers
@@ -34,7 +34,8 @@ def trim_events(client: discord.Client, on_chat: Callable[[int, int, int], None]
         if message := event.pop("message", None):
             footers = [embed["footer"]["text"] for embed in message["embeds"] if "footer" in embed]
             pressed = {"pressed": int(message["id"]), "footer": "".join(footers)}
-            event["data"] = event["data"] | pressed
+            is_private = bool(message.get("flags", 0) & _PRIVATE["flags"])
+            event["data"] = event["data"] | pressed | {"is_private": is_private}
         parse_interaction(event)
 
     def chat(event: Any) -> None:

@@ -65,6 +65,9 @@ class TableMessage:
         if session.table.mode.is_crowd:
             await self.answer_aside(reply)
             return
+        if session.table.private and not reply.pressed_in_private:
+            await reply.update(self._delivery.moved())
+            return
         place, was_at = Place(reply.scope.channel, pressed), session.place
         if pressed < (was_at.message or 0):
             is_being_retired = self._delivery.is_tied_up(pressed)

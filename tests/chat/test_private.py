@@ -5,6 +5,7 @@ from asyncio import sleep
 import pytest
 
 from bot.client import Holecard
+from bot.tables import betting
 from tests.chat.casino import CALLBACK, SOLO
 
 
@@ -113,3 +114,23 @@ async def test_offered_chips_and_a_new_bet_keep_it_private(casino):
     await sleep(300)
     assert casino.chips(casino.ann) == (965, 0)
     assert_nothing_was_public(casino)
+
+
+async def test_a_hand_that_a_crash_left_unposted_is_not_shown_on_a_public_message(casino):
+    public = await deal(casino, bet="100")
+    buttons = public.data
+    await sleep(125)
+    casino.stack(SOLO)
+    session = casino.rig.bot.pit.solo(casino.guild.id, casino.ann.id, casino.channel.id)
+    [player] = (await session.look()).seats
+
+    def deal_privately(draft):
+        draft.table.private = True
+        betting.play_solo(draft, player, ["70"])
+
+    await session.change(deal_privately, cause=casino.world.snowflake())
+    await casino.rig.stop()
+    await casino.rig.start()
+    public.data = buttons
+    await casino.ann.press(public, "Hit")
+    assert "moved" in public.text

@@ -24,7 +24,7 @@ async def test_guests_fill_a_crowd_table_divide_and_then_follow_a_bet(casino, ad
     assert "Deal" not in table.buttons  # nobody bets in an instant
 
     await watch(casino, guests, 30, until=lambda: "of 10 won" in table.text)
-    hit = int(re.search(r"(\d+) players hit, stood", table.text)[1])
+    hit = int(re.search(r"(\d+) hit, stood", table.text)[1])
     assert 5 < hit < 10
     assert f"{hit} of 10 won" in table.text
 
