@@ -22,7 +22,7 @@ def prompt(scene: Scene) -> list[str]:
     if table.stage is Stage.IDLE:
         return [
             "### Place your bets",
-            f"With none, it closes at {words.when(scene.deadline, 't')}.",
+            f"With no bets, it closes at {words.when(scene.deadline, 't')}.",
         ]
     if table.everyone_is_ready:
         return ["### Place your bets", f"Cards come at {scene.ends}."]

@@ -48,5 +48,5 @@ def _choice(scene: Scene, round: CrowdRound, player: int) -> list[str]:
     elif made:
         lines.append(f"You chose **{label(made.play.move)}**.")
     if player in round.waiting:
-        lines.append(f"Step {round.step.number} is yours to choose, on the table.")
+        lines.append(f"Press your move for step {round.step.number} on the table.")
     return lines
