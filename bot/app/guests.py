@@ -136,7 +136,7 @@ class Guest:
     def _play(self, step: str) -> Iterator[str | None]:
         if "Your hand" not in self._told:
             yield "My hand"
-        while f"{step} is yours" not in self._told:
+        while f"your move for {step.lower()}" not in self._told:
             yield None
         hand = self._told.rpartition("▶")[2]
         move = choose(hand, self._table, is_whim=self._random.random() < WHIMS)
