@@ -32,7 +32,18 @@ from bot.tables import Pit
 
 log = logging.getLogger(__name__)
 
-COGS = ("blackjack", "wallet", "leaderboard", "records", "fairness", "privacy", "guide", "admin")
+COGS = (
+    "blackjack",
+    "wallet",
+    "leaderboard",
+    "records",
+    "fairness",
+    "privacy",
+    "guide",
+    "admin",
+    "tournament",
+    "duel",
+)
 SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 FINISH_SECONDS = 5
 TIDY_SECONDS = 3600

@@ -16,7 +16,7 @@ from bot.engine import Message, Refusal
 from bot.tables import Draft, betting, taps
 from bot.views import scene, shared, words
 from cogs.base import PUBLIC, Feature
-from cogs.bet_options import SIDE_BET_OPTIONS, side_bets_in, suggest
+from cogs.bet_options import SIDE_BET_OPTIONS, side_bets_in, suggest, table_for
 from cogs.presses import Press, bettor, handle
 from cogs.solo import Solo
 
@@ -44,7 +44,7 @@ class Blackjack(Solo):
     ) -> None:
         visit = await bettor(self.bot, interaction)
         visit.check_may_play()
-        session, player = self.bot.pit.shared(visit.guild, visit.channel), visit.player.id
+        session, player = await table_for(self.bot, visit.player, visit.channel), visit.player.id
 
         def bet(draft: Draft) -> Message | None:
             table, was_open = draft.table, draft.table.is_open
@@ -102,6 +102,10 @@ class Blackjack(Solo):
         if kind == "shared":
             scope_of(interaction).check_in_server()
             session = pit.shared(guild, channel)
+        elif kind == "contest":
+            session = pit.contest(guild, int(table), channel)
+            if not (await session.look()).contest:
+                raise Refusal("That one is over. `/tournament start` or `/duel` opens another.")
         elif int(table) == interaction.user.id:
             session = pit.solo(guild, interaction.user.id, channel)
         else:

@@ -33,6 +33,27 @@ def check_giver(casino: Casino, account_made_at: float, now: float) -> None:
         raise Refusal("Your account is too new to give chips. It can {at:from_now}.", at=old_enough)
 
 
+def check_contender(casino: Casino, account_made_at: float, now: float) -> None:
+    """A member's contest moves chips between members, so it takes what a gift takes."""
+    if not casino.gift_cap:
+        raise Refusal("Gifts are off here, so members cannot play each other for chips. Play free.")
+    old_enough = account_made_at + casino.gift_age_days * DAY
+    if now < old_enough:
+        raise Refusal(
+            "Your account is too new to play other members for chips. It can {at:from_now}.",
+            at=old_enough,
+        )
+
+
+def check_stake(casino: Casino, stake: int) -> None:
+    if stake > casino.gift_cap * CHIP:
+        raise Refusal(
+            "Members can play each other for {cap:,} a day at most, the cap on gifts. "
+            "Ask for less.",
+            cap=casino.gift_cap,
+        )
+
+
 def check_taker(giver: int, taker: int, *, is_member: bool) -> None:
     if taker == giver:
         raise Refusal("Those chips are yours already. Pick someone else.")

@@ -70,7 +70,8 @@ class Receipts:
 
     async def _update(self, player: int) -> None:
         receipt, table = self._given.get(player), self._session.table
-        is_concerned = player in table.stacks or (table.round and player in table.round.boxes)
+        was_dealt_in = table.round and player in table.round.boxes
+        is_concerned = was_dealt_in or player in table.stacks or table.seat(player).is_entrant
         if not (receipt and is_concerned and self._channels.now() < receipt.expires):
             self._given.pop(player, None)
             return

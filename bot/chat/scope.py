@@ -52,6 +52,17 @@ class Scope(NamedTuple):
                 "That only works in a server. Here you can play `/blackjack` on your own."
             )
 
+    def check_has_bot(self) -> None:
+        """For what has to post long after the interaction's token has run out."""
+        if self.is_outsider:
+            raise Refusal("That needs me to be a member of this server. Ask an admin to add me.")
+        if self.missing:
+            raise Refusal(
+                "I lack **{permission}** here, which that needs. Tell an admin, or try another "
+                "channel.",
+                permission=self.missing[0],
+            )
+
 
 def parent_of(channel: object) -> int:
     """The channel that a thread is in, or 0."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from bot.tables import Session
 from bot.tables.clock import REVEAL_SECONDS, reveal_frames
-from bot.views import crowd, receipts, shared, solo
+from bot.views import contest, contest_receipts, crowd, receipts, shared, solo
 from bot.views.hands import Faces
 from bot.views.scene import Scene
 from bot.views.screen import Screen
@@ -14,6 +14,7 @@ VIEWS: dict[str, Callable[[Scene], Screen]] = {
     "solo": solo.draw,
     "seats": shared.draw,
     "crowd": crowd.draw,
+    "contest": contest.draw,
 }
 
 
@@ -41,12 +42,13 @@ class TableDrawing:
         elif not self._frame_timer:
             loop = asyncio.get_running_loop()
             self._frame_timer = loop.call_later(REVEAL_SECONDS, self._next_frame)
-        return VIEWS[self._session.table.mode.name](self._scene(missing, notice))
+        return VIEWS[self._session.table.mode.name](self.scene(missing, notice))
 
     def receipt(self, player: int) -> Screen:
-        return receipts.draw(self._scene(), player)
+        draw = contest_receipts.draw if self._session.table.contest else receipts.draw
+        return draw(self.scene(), player)
 
-    def _scene(self, missing: tuple[str, ...] = (), notice: str = "") -> Scene:
+    def scene(self, missing: tuple[str, ...] = (), notice: str = "") -> Scene:
         session = self._session
         return Scene(
             session.key,

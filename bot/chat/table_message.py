@@ -20,6 +20,7 @@ from bot.engine import Message
 from bot.tables import Place, Session
 from bot.tables.clock import REVEAL_SECONDS
 from bot.views.hands import Faces
+from bot.views.scene import Scene
 from bot.views.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -58,6 +59,10 @@ class TableMessage:
     @property
     def is_in_view(self) -> bool:
         return not self._is_out_of_reach and self._delivery.is_in_view
+
+    @property
+    def scene(self) -> Scene:
+        return self._drawing.scene()
 
     async def answer(self, reply: Reply, *, acted: bool = True) -> None:
         """Answer a press on the table's message, with one request if the pen is free."""
@@ -167,7 +172,7 @@ class TableMessage:
         if message != self._session.place.message:
             return
         await self._delivery.adopt(Place(self._session.place.channel), None)
-        if self._session.table.stakes:
+        if self._session.table.stakes or self._session.table.contest:
             self.redraw()
 
     def _note(self, scope: Scope) -> None:

@@ -18,12 +18,17 @@ class Messages:
         self.faces: dict[str, str] = {}
         self._channels, self._on_settled = channels, on_settled
         self._by_table: dict[Key, TableMessage] = {}
+        self._by_channel: dict[int, dict[Key, TableMessage]] = {}
+        """The shared ones: a channel's own table, and its contests."""
 
     def of(self, session: Session) -> TableMessage:
         if session.is_put_away:  # it must not take the place of the table's next session
             return TableMessage(self._channels, session, self.faces)
         if session.key not in self._by_table:
-            self._by_table[session.key] = TableMessage(self._channels, session, self.faces)
+            message = TableMessage(self._channels, session, self.faces)
+            self._by_table[session.key] = message
+            if not session.is_solo:
+                self._by_channel.setdefault(session.place.channel, {})[session.key] = message
         return self._by_table[session.key]
 
     def changed(self, session: Session) -> None:
@@ -37,6 +42,9 @@ class Messages:
 
     def put_away(self, session: Session) -> None:
         self._by_table.pop(session.key, None)
+        neighbours = self._by_channel.get(session.place.channel, {})
+        if neighbours.pop(session.key, None) and not neighbours:
+            del self._by_channel[session.place.channel]
 
     async def redraw_all(self, sessions: Iterable[Session]) -> None:
         """Timers begin afresh after a restart, so every countdown on show is wrong."""
@@ -48,9 +56,9 @@ class Messages:
 
     def chat(self, guild: int, channel: int, message: int) -> None:
         """Something was posted in a channel, and pushed its table up."""
-        if table_message := self._by_table.get(Key(guild, channel)):
+        for table_message in self._by_channel.get(channel, {}).values():
             table_message.posted_nearby(message)
 
     async def deleted(self, guild: int, channel: int, message: int) -> None:
-        if table_message := self._by_table.get(Key(guild, channel)):
+        for table_message in list(self._by_channel.get(channel, {}).values()):
             await table_message.deleted(message)

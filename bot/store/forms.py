@@ -110,6 +110,8 @@ class Seat(Form):
     held_by: int = 0
     chosen: dict[int, str] = {}
     sitting: Sitting | None = None
+    is_entrant: bool = False
+    out_after: int | None = None
 
 
 class OpenRound(Form):
@@ -119,6 +121,25 @@ class OpenRound(Form):
     bets: list[Stack]
     moves: list[Move] = []
     rules: Options = {}
+
+
+class Terms(Form):
+    host: int
+    starts_at: int
+    rounds: int
+    buy_in: int = 0
+    prize: int = 0
+    role: int = 0
+    invited: int = 0
+    capped: bool = True
+    barred: int = 0
+
+
+class Contest(Form):
+    terms: Terms
+    state: str
+    played: int = 0
+    last_join: int = 0
 
 
 class Table(Form, tag=2, tag_field="format"):
@@ -141,6 +162,7 @@ class Table(Form, tag=2, tag_field="format"):
     refunded: bool = False
     private: bool = False
     settled_at: float = 0
+    contest: Contest | None = None
 
 
 class Change(Form):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.engine import Wager
+from bot.engine import WALLET_LIMIT, Wager
 from bot.rounds.record import WALLET
 from bot.store.database import Database
 from bot.store.driver import Statement
@@ -42,6 +42,9 @@ class Reason(StrEnum):
     IMPORT = "import"
     SEASON = "season"
     ERASE = "erase"
+    BUY_IN = "buy-in"
+    REFUND = "refund"
+    PRIZE = "prize"
 
 
 class Transfer(NamedTuple):
@@ -103,6 +106,20 @@ async def entries(db: Database, player: int, limit: int, offset: int = 0) -> Seq
         offset=offset,
     )
     return [Entry(at, Reason(reason), change, other) for at, reason, change, other in rows]
+
+
+def paying(reason: Reason, amount: str, whom: str) -> str:
+    """SQL by which the house pays some players an amount, as far as their wallets have room.
+
+    `whom` is what follows `FROM players`, and has a `WHERE`.
+    """
+    room = f"{WALLET_LIMIT} - balance - 3 * staked - reserved"
+    return f"""
+        {INSERT}
+        SELECT :key, '{reason}', 0, players.id,
+            CASE WHEN {amount} < {room} THEN {amount} ELSE {room} END, :at
+        FROM players {whom} AND {amount} > 0 AND {room} > 0 AND user_id IS NOT NULL
+    """
 
 
 def setting_balances(reason: Reason, amount: str) -> str:

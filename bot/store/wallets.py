@@ -12,7 +12,7 @@ from bot.store.driver import Statement
 from bot.store.ledger import HOUSE, Reason, Transfer
 from bot.store.players import Player
 
-_ERASED_TODAY = f"EXISTS (SELECT 1 {players.ERASURE} AND erased_day = :today)"
+ERASED_TODAY = f"EXISTS (SELECT 1 {players.ERASURE} AND erased_day = :today)"
 
 
 class Claim(NamedTuple):
@@ -64,9 +64,9 @@ async def give(
         return Statement(
             f"""
             SELECT 1 FROM players WHERE id = :player AND user_id IS NOT NULL
-                AND NOT {_ERASED_TODAY} AND {_gifts_today(end)} <= CAST(:cap AS BIGINT)
+                AND NOT {ERASED_TODAY} AND {gifts_today(end)} <= CAST(:cap AS BIGINT)
             """,
-            _params(player, now) | {"cap": casino.gift_cap * CHIP},
+            day_params(player, now) | {"cap": casino.gift_cap * CHIP},
             or_refuse=refusal,
         )
 
@@ -88,20 +88,28 @@ async def give(
 
 
 async def _today(db: Database, player: Player, end: str, now: float) -> gifts.Today:
-    sql = f"SELECT {_gifts_today(end)}, {_ERASED_TODAY}"
-    [(total, was_erased)] = await db.read(sql, **_params(player, now))
+    sql = f"SELECT {gifts_today(end)}, {ERASED_TODAY}"
+    [(total, was_erased)] = await db.read(sql, **day_params(player, now))
     return gifts.Today(int(total), bool(was_erased))
 
 
-def _gifts_today(end: str) -> str:
-    """SQL for what a player has given (`payer`) or been given (`payee`) since midnight."""
-    return f"""(
+def gifts_today(end: str, player: str = ":player") -> str:
+    """SQL for what a player has given (`payer`) or been given (`payee`) since midnight.
+
+    Members' own contests count too: while one is open, by the most that it could move.
+    """
+    moved = {"payer": "lost", "payee": "gained"}[end]
+    return f"""((
         SELECT COALESCE(CAST(SUM(amount) AS BIGINT), 0) FROM transfers
-        WHERE {end} = :player AND {end} > 0 AND at >= :midnight AND reason = 'gift'
-    )"""
+        WHERE {end} = {player} AND {end} > 0 AND transfers.at >= :midnight AND reason = 'gift'
+    ) + (
+        SELECT COALESCE(CAST(SUM({moved}) AS BIGINT), 0) FROM entries AS counted
+        WHERE counted.player = {player} AND counted.capped = 1
+            AND (counted.place IS NULL OR counted.at >= :midnight)
+    ))"""
 
 
-def _params(player: Player, now: float) -> dict[str, object]:
+def day_params(player: Player, now: float) -> dict[str, object]:
     return {
         "player": player.id,
         "guild": player.guild,

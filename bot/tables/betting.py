@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from bot.casino.contests import LEAST_BET
 from bot.engine import Refusal
 from bot.tables import boxes, clock, dealing, placing, slips
 from bot.tables.draft import Draft, Old
@@ -117,15 +118,15 @@ def leave(draft: Draft, player: int) -> None:
 
 
 def ready(draft: Draft, player: int) -> None:
-    """The player has pressed Deal."""
-    if (
-        draft.table.in_play
-        and draft.table.seat(player).is_regular
-        and not draft.table.boxes_of(player)
-    ):
+    """The player has pressed Deal. In a contest, that alone bets the minimum."""
+    table = draft.table
+    has_bet = bool(table.boxes_of(player))
+    if table.in_play and table.seat(player).is_regular and not has_bet:
         raise Old  # the second of a double tap
-    _own_boxes(draft.table, player)
-    draft.amend_seat(player, ready=True, acted=draft.table.version)
+    if table.contest and not has_bet:
+        add(draft, player, LEAST_BET)
+    _own_boxes(table, player)
+    draft.amend_seat(player, ready=True, acted=table.version)
     _deal_if_all_are_ready(draft)
 
 

@@ -35,13 +35,17 @@ def time_limit(table: Table, casino: Casino) -> int | None:
             return None
         case Stage.IDLE:
             return IDLE_SECONDS
+        case Stage.LOBBY:
+            return 0  # past the time that was set for it
         case Stage.BETTING:
             return _time_to_bet(table, casino)
     return casino.turn_seconds // 2 if table.mode.is_crowd else casino.turn_seconds
 
 
 def _time_to_bet(table: Table, casino: Casino) -> int:
-    if table.mode.is_crowd and table.lacks_regulars:
+    if table.is_decided:
+        return 0
+    if table.mode.is_crowd and (table.lacks_regulars or not table.stacks):
         return casino.betting_seconds
     if not table.everyone_is_ready:
         return casino.betting_seconds
@@ -68,6 +72,8 @@ class Clock:
             self._question, self._began = question, now
         if (limit := time_limit(table, casino)) is None:
             return None
+        if table.contest and table.stage is Stage.LOBBY:
+            return table.contest.terms.starts_at
         deadline = self._began + limit
         if table.stage is not Stage.BETTING:
             return deadline

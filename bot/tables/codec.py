@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import msgspec
 
+from bot.casino.contests import Contest, State, Terms
 from bot.engine import Bet, Move, Round
 from bot.rounds.record import Made
 from bot.store import codec, format1, forms
@@ -32,6 +33,7 @@ def encode(table: Table) -> str:
         refunded=table.refunded,
         private=table.private,
         settled_at=table.settled_at,
+        contest=table.contest and _encode_contest(table.contest),
     )
     return codec.text_of(form)
 
@@ -60,6 +62,7 @@ def decode(text: str) -> Table:
         refunded=form.refunded,
         private=form.private,
         settled_at=form.settled_at,
+        contest=_decode_contest(form.contest) if form.contest else None,
     )
     if form.round:
         _play_again(table, form.round)
@@ -107,6 +110,8 @@ def _encode_seat(player: int, seat: Seat) -> forms.Seat:
         chosen={box: move.value for box, move in seat.chosen.items()},
         sitting=forms.Sitting(*seat.sitting) if seat.sitting.rounds else None,
         tapped=seat.tapped,
+        is_entrant=seat.is_entrant,
+        out_after=seat.out_after,
     )
 
 
@@ -125,7 +130,19 @@ def _decode_seat(seat: forms.Seat) -> Seat:
         chosen={box: Move(move) for box, move in seat.chosen.items()},
         sitting=Sitting(*msgspec.structs.astuple(seat.sitting)) if seat.sitting else Sitting(),
         tapped=seat.tapped,
+        is_entrant=seat.is_entrant,
+        out_after=seat.out_after,
     )
+
+
+def _encode_contest(contest: Contest) -> forms.Contest:
+    terms = forms.Terms(**contest.terms._asdict())
+    return forms.Contest(terms, contest.state.value, contest.played, contest.last_join)
+
+
+def _decode_contest(form: forms.Contest) -> Contest:
+    terms = Terms(**msgspec.structs.asdict(form.terms))
+    return Contest(terms, State(form.state), form.played, form.last_join)
 
 
 def _encode_stack(number: int, stack: Stack) -> forms.Stack:

@@ -27,16 +27,19 @@ def deal(draft: Draft) -> None:
     bets = {box: Bet(stack.player, stack.amount) for box, stack in sorted(table.stacks.items())}
     side_bets = {box: stack.side_bets for box, stack in table.stacks.items()}
     for player in table.bettors:
-        own = sorted(table.boxes_of(player))
+        own, seat = sorted(table.boxes_of(player)), table.seat(player)
         table.seats[player] = Seat(
             acted=table.version,
             last_bets=tuple((box, bets[box].amount) for box in own),
             last_side_bets={box: side_bets[box] for box in own if side_bets[box]},
             is_regular=True,
-            sitting=table.seat(player).sitting,
+            sitting=seat.sitting,
+            is_entrant=seat.is_entrant,
+            away=seat.is_entrant and seat.away,  # only a contest bets for someone who is absent
         )
-    latest = sorted(table.seats.items(), key=lambda seat: -seat[1].acted)
-    table.seats = dict(latest[: table.mode.seats_kept])
+    if not table.contest:  # whose seats stay in the order of joining
+        latest = sorted(table.seats.items(), key=lambda seat: -seat[1].acted)
+        table.seats = dict(latest[: table.mode.seats_kept])
     table.stacks, table.moves, table.dealt = {}, (), table.version
     table.round = table.mode.round(table.rules, bets, table.deal.shoe, table.deal.start, side_bets)
     draft.ask_afresh()
@@ -89,6 +92,8 @@ def come_back(draft: Draft, player: int) -> None:
 
 def take_hint(draft: Draft, player: int) -> Decision:
     """Mark the player's next move as hinted, and say what they are being asked."""
+    if draft.table.contest:
+        raise Refusal("There are no hints in a tournament or a duel.")
     if not draft.casino.hints:
         raise Refusal("This server's owners have turned hints off.")
     if coming := early.next_to_pick(draft, player):

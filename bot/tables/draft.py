@@ -8,6 +8,7 @@ from typing import Any
 from bot.casino import Casino
 from bot.engine import Wager
 from bot.rounds.record import WALLET, Record
+from bot.store import Statement
 from bot.store.ledger import HOUSE, Reason, Transfer, on_table, reserve_for
 from bot.store.players import Player
 from bot.store.tables import Key
@@ -45,11 +46,13 @@ class Draft:
     """The seconds that the deal should wait at least, for this player to finish betting."""
     touched: set[int] = field(default_factory=set)
     """The players whose seats have changed."""
+    besides: list[Statement] = field(default_factory=list)
+    """What else is stored with the table, such as a contest's entries and prizes."""
 
     def follow_rules(self, channel: int) -> None:
         """Take up the casino's present rules, unless a round has begun under others."""
         table = self.table
-        if table.stacks or table.in_play:
+        if table.stacks or table.in_play or table.contest:
             return
         if not self.settled and (kind := self.casino.kind_in(channel, table.parent)):
             self.switch_to(kind)
@@ -106,6 +109,10 @@ class Draft:
 
     def stake(self, player: int, amount: int, reason: Reason, reserve: int = 0) -> None:
         self._transfer(self.cause, reason, player, on_table(player), amount, reserve)
+
+    def hand_out(self, player: int, amount: int) -> None:
+        """Give a player their stack in a contest's purse."""
+        self._transfer(self.key.id, Reason.START, HOUSE, player, amount, 0)
 
     def take_back(self, player: int, amount: int, reserve: int = 0) -> None:
         key = self.cause or self.table.last_bet

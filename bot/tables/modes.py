@@ -27,4 +27,5 @@ class Mode(NamedTuple):
 SOLO = Mode("solo", is_shared=False, seats_kept=1)
 SEATS = Mode("seats", is_shared=True, seats_kept=12, may_keep_shoe=True)
 CROWD = Mode("crowd", is_shared=True, seats_kept=LARGEST_CROWD, round=CrowdRound)
-MODES = {mode.name: mode for mode in (SOLO, SEATS, CROWD)}
+CONTEST = CROWD._replace(name="contest", has_own_purse=True)
+MODES = {mode.name: mode for mode in (SOLO, SEATS, CROWD, CONTEST)}

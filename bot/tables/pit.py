@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from bot.engine import Refusal
-from bot.rounds.record import Record
+from bot.rounds.record import WALLET, Record
 from bot.runtime.background import Background
 from bot.runtime.shards import Shards
 from bot.store import Database, Unavailable, players
@@ -16,7 +16,7 @@ from bot.store import tables as stored
 from bot.store.casinos import Casinos
 from bot.store.players import Player
 from bot.store.tables import Key
-from bot.tables import betting, dealing
+from bot.tables import betting, contests, dealing
 from bot.tables.session import Session, Watcher
 from bot.tables.table import Stage
 
@@ -37,6 +37,15 @@ class Pit:
 
     def solo(self, guild: int, user: int, channel: int) -> Session:
         return self._session(Key(guild, user), channel, solo=True)
+
+    def contest(self, guild: int, id: int, channel: int) -> Session:
+        """A tournament or a duel has a table of its own, beside the channel's."""
+        return self._session(Key(guild, id), channel, solo=False)
+
+    def contests(self) -> list[Session]:
+        """Those that are open. Their timers keep them in memory."""
+        loaded = [session for session in self.sessions.values() if session.is_loaded]
+        return [session for session in loaded if session.table.contest and session.table.is_open]
 
     def _session(self, key: Key, channel: int, solo: bool) -> Session:
         if key not in self.sessions:
@@ -67,7 +76,7 @@ class Pit:
             table = await session.look()
             if not table.stakes and not (table.mode.is_shared and table.is_open):
                 return False
-            await session.change(dealing.close)
+            await session.change(contests.call_off if table.contest else dealing.close)
         except Unavailable:
             raise
         except Exception:
@@ -94,8 +103,8 @@ class Pit:
         return closed
 
     async def _has_chips_of(self, session: Session, users: Collection[int]) -> bool:
-        _, stakes = await stored.stakes(self.db, session.key)
-        staking = await players.read(self.db, stakes) if stakes else {}
+        purse, stakes = await stored.stakes(self.db, session.key)
+        staking = await players.read(self.db, stakes) if stakes and purse == WALLET else {}
         return any(player.user_id in users for player in staking.values())
 
     @asynccontextmanager
@@ -118,9 +127,13 @@ class Pit:
         """Return a user's undealt bets. Any in another process come back at the deal."""
         for session in list(self.sessions.values()):
             player = session.player_of(user)
-            if player and session.table.boxes_of(player.id):
+            if not player:
+                continue
+            table = session.table
+            if table.boxes_of(player.id) or table.seat(player.id).is_contending:
+                leave = contests.withdraw if table.contest else betting.leave
                 with suppress(Refusal):
-                    await session.change(partial(betting.leave, player=player.id))
+                    await session.change(partial(leave, player=player.id))
                     self.watcher.changed(session)
 
     async def follow_rules(self, guild: int) -> None:

@@ -31,8 +31,23 @@ def check_open(draft: Draft) -> None:
         raise Refusal("An owner is resetting balances. You can bet again in a few seconds.")
 
 
+def check_contending(table: Table, player: int) -> None:
+    contest, seat = table.contest, table.seat(player)
+    assert contest
+    is_last_round = table.in_play and contest.played + 1 == contest.terms.rounds
+    if contest.is_over or table.is_decided or is_last_round:
+        raise Refusal("There are no more rounds to bet on.")
+    if not seat.is_entrant:
+        raise Refusal("Only those who joined can play in this. `/blackjack` deals you a hand.")
+    if not seat.is_contending:
+        raise Refusal("You are out of this one. `/blackjack` deals you a hand.")
+
+
 def put(draft: Draft, player: int, slip: Slip) -> None:
     table, laid = draft.table, draft.table.seat(player).laid
+    if table.contest:
+        check_contending(table, player)
+        draft.amend_seat(player, away=False)
     if table.stacks and not table.seat(player).box:
         draft.grace = FIRST_CHIP_SECONDS
     before = 0 if table.in_play else _staked(table, player)  # held chips are still in the wallet

@@ -13,7 +13,7 @@ from bot.store import tables as stored
 from bot.store.casinos import Casinos
 from bot.store.players import Player
 from bot.store.tables import Key, Place
-from bot.tables import dealing, placing, storage
+from bot.tables import contests, dealing, placing, storage
 from bot.tables import table as tables
 from bot.tables.clock import Clock
 from bot.tables.draft import Draft, purse_of
@@ -207,6 +207,8 @@ class Session:
         draft.follow_rules(here)
         result = action(draft)
         held = placing.lift_held(draft) if draft.settled else {}
+        if draft.settled and draft.table.contest:
+            contests.end_round(draft)
         draft.follow_rules(here)
         if held:
             placing.place_held(draft, held, here)
@@ -226,7 +228,7 @@ class Session:
         casino = await pit.casinos.get(self.key.guild)
         # Wallets, seeds and breaks can change away from the table, and the deal depends on them.
         stale: set[int] = set()
-        if table.stacks and not (table.mode.is_crowd and cause):
+        if (table.stacks or table.contest) and not (table.mode.is_crowd and cause):
             stale |= table.seats.keys()
         if actor and (self.players.get(actor.id, actor) != actor or table.mode.has_own_purse):
             stale.add(actor.id)
@@ -300,7 +302,9 @@ class Session:
                 elif not self.is_loaded:
                     await self._load()
                 else:
-                    await self._change(dealing.time_out)
+                    await self._change(
+                        contests.time_out if self.table.contest else dealing.time_out
+                    )
                     self._pit.watcher.changed(self)
             except Unavailable:
                 log.warning("A timer has to wait for the store: %s", self)

@@ -1,6 +1,7 @@
 """Reading a table, and the statements that store a draft of it."""
 
-from bot.store import Database, Statement, rounds
+from bot.rounds.record import WALLET
+from bot.store import Database, Statement, contests, rounds
 from bot.store import tables as stored
 from bot.store.ledger import Reason, Transfer, on_table
 from bot.store.tables import Key, Place
@@ -27,7 +28,7 @@ def lone_player(before: Table, draft: Draft) -> int | None:
 
 
 def _shared(table: Table) -> tuple[object, ...]:
-    return table.stage, table.since, table.rules, table.announced, table.parent
+    return table.stage, table.since, table.rules, table.announced, table.parent, table.contest
 
 
 def statements(before: Table, draft: Draft, place: Place) -> list[Statement]:
@@ -46,7 +47,7 @@ def statements(before: Table, draft: Draft, place: Place) -> list[Statement]:
             saving.append(stored.forget_changes(key))
     transfers = [transfer.at(draft.now) for transfer in draft.transfers]
     settling = rounds.settle(draft.settled) if draft.settled else ()
-    return [*saving, *together(transfers), *settling]
+    return [*saving, *together(transfers), *settling, *draft.besides]
 
 
 def together(alike: list[Statement]) -> list[Statement]:
@@ -65,4 +66,5 @@ async def void(db: Database, key: Key, place: Place, table: Table, now: float) -
         for player, stake in stakes.items()
     ]
     closed = stored.save(key, place, False, {}, codec.encode(table))
-    await db.write(closed, stored.forget_changes(key), *refunds)
+    buy_ins = contests.calling_off(purse, now) if purse != WALLET else []
+    await db.write(closed, stored.forget_changes(key), *refunds, *buy_ins)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
+from bot.casino.contests import Contest, State
 from bot.engine import BOXES, Move, Phase, Round, Rules, Wager
 from bot.engine.wagers import SideStakes, on_hand, on_the_side
 from bot.rounds.record import Deal, Made
@@ -25,6 +26,8 @@ class Stage(Enum):
     BETTING = auto()
     OFFERS = auto()
     PLAY = auto()
+    LOBBY = auto()
+    """A contest that has yet to begin."""
 
 
 class Stack(NamedTuple):
@@ -90,6 +93,13 @@ class Seat(NamedTuple):
     chosen: Mapping[int, Move] = {}
     """The first move that they have picked for each box whose turn is to come."""
     sitting: Sitting = Sitting()
+    is_entrant: bool = False
+    out_after: int | None = None
+    """How many of a contest's rounds they lasted, once they are out of it."""
+
+    @property
+    def is_contending(self) -> bool:
+        return self.is_entrant and self.out_after is None
 
 
 NEW_SEAT = Seat()
@@ -133,6 +143,7 @@ class Table:
     private: bool = False
     """Whether a solo game is shown only to its player."""
     settled_at: float = 0
+    contest: Contest | None = None
 
     def copy(self) -> Self:
         twin = type(self)(*[getattr(self, name) for name in self.__slots__])
@@ -152,6 +163,8 @@ class Table:
     def stage(self) -> Stage:
         if round := self.in_play:
             return Stage.OFFERS if round.phase is Phase.OFFERS else Stage.PLAY
+        if self.contest and self.is_open:
+            return Stage.LOBBY if self.contest.state is State.LOBBY else Stage.BETTING
         if self.stacks:
             return Stage.BETTING
         return Stage.IDLE if self.is_open else Stage.CLOSED
@@ -178,6 +191,23 @@ class Table:
     @property
     def bettors(self) -> set[int]:
         return {stack.player for stack in self.stacks.values()}
+
+    @property
+    def entrants(self) -> list[int]:
+        return [player for player, seat in self.seats.items() if seat.is_entrant]
+
+    @property
+    def contenders(self) -> list[int]:
+        """The entrants who are still in."""
+        return [player for player, seat in self.seats.items() if seat.is_contending]
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether a contest that has begun has no more rounds to play."""
+        contest = self.contest
+        if not contest or contest.state is not State.RUNNING or self.in_play:
+            return False
+        return contest.played >= contest.terms.rounds or len(self.contenders) < 2
 
     @property
     def free_boxes(self) -> list[int]:

@@ -40,17 +40,20 @@ def during_play(scene: Scene, aside: Component) -> ActionRow:
     ]
 
 
+def chip_row(scene: Scene) -> ActionRow:
+    return [
+        button(f"+{_short(chip)}", scene.id(f"chip:{chip * CHIP}"), Style.BLUE)
+        for chip in denominations(scene.table.rules)
+    ]
+
+
 def rows(scene: Scene) -> list[ActionRow]:
     table = scene.table
     bets_down = bool(table.stacks)
     is_anyone_seated = any(seat.box or seat.is_regular for seat in table.seats.values())
     can_repeat = any(seat.last_bets for seat in table.seats.values())
-    chips = [
-        button(f"+{_short(chip)}", scene.id(f"chip:{chip * CHIP}"), Style.BLUE)
-        for chip in denominations(table.rules)
-    ]
     rows: list[ActionRow] = [
-        chips,
+        chip_row(scene),
         [
             button("Amount…", scene.id("ask-bet")),
             button("Undo", scene.id("undo"), enabled=bets_down),

@@ -11,7 +11,7 @@ def draw(scene: Scene, player: int) -> Screen:
     table, round = scene.table, scene.table.round
     lines = []
     if isinstance(round, CrowdRound) and player in round.boxes and not table.refunded:
-        lines += _round(scene, round, player)
+        lines += of_round(scene, round, player)
     if stack := table.stacks.get(player):
         bet = betting.stack(scene, stack)
         if table.in_play:
@@ -25,7 +25,7 @@ def draw(scene: Scene, player: int) -> Screen:
     return Screen(text="\n".join(lines) or "You have no bet on this table.")
 
 
-def _round(scene: Scene, round: CrowdRound, player: int) -> list[str]:
+def of_round(scene: Scene, round: CrowdRound, player: int) -> list[str]:
     box = round.step.boxes[player]
     shown = [crowd.hand_line(scene, box, hand, scene.faces) for hand in box.hands]
     if (asked := round.step.asked.get(player)) is not None and box.is_split:
@@ -35,6 +35,8 @@ def _round(scene: Scene, round: CrowdRound, player: int) -> list[str]:
     lines = [f"Your hand, with {figure(box.stake)} staked:", *shown, *asides]
     if scene.table.in_play or scene.revealed:
         return [*lines, *_choice(scene, round, player)]
+    if scene.table.contest:  # its receipt goes on to give the stack
+        return [*lines, f"That round: **{signed(box.net)}**."]
     balance = words.chips(scene.casino, scene.players[player].balance)
     return [*lines, f"That round: **{signed(box.net)}**. You have {balance}."]
 

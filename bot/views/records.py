@@ -37,6 +37,9 @@ _REASONS = {
     Reason.SET: "set by an owner",
     Reason.IMPORT: "imported",
     Reason.SEASON: "new season",
+    Reason.BUY_IN: "buy-in",
+    Reason.REFUND: "buy-in returned",
+    Reason.PRIZE: "prize",
 }
 
 

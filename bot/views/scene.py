@@ -42,6 +42,8 @@ class Scene(NamedTuple):
         """Discord drops a press whose id has gone, so one player's press changes nobody's ids."""
         table = self.table
         kind, version = ("shared", table.dealt) if table.mode.is_shared else ("solo", table.version)
+        if table.contest:
+            kind = "contest"
         return f"{ROUTE}:{kind}:{self.key.id}:{version}:{action}"
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from bot.tables import Old
-from cogs.presses import bets, moves, solo
+from cogs.presses import bets, lobby, moves, solo
 from cogs.presses.press import Press, bettor
 
 _ACTIONS: dict[str, Callable[[Press], Awaitable[None]]] = {
@@ -25,6 +25,11 @@ _ACTIONS: dict[str, Callable[[Press], Awaitable[None]]] = {
     "insure": moves.insure,
     "hint": moves.hint,
     "ping": moves.ping,
+    "join": lobby.join,
+    "quit": lobby.leave,
+    "start": lobby.start,
+    "accept": lobby.accept,
+    "refuse": lobby.refuse,
 }
 
 

@@ -23,6 +23,7 @@ CREATE TABLE entries (
     guild   INTEGER NOT NULL,
     season  INTEGER NOT NULL,
     at      INTEGER NOT NULL,
+    paid    INTEGER NOT NULL,
     capped  INTEGER NOT NULL,
     lost    INTEGER NOT NULL,
     gained  INTEGER NOT NULL DEFAULT 0,

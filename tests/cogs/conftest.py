@@ -128,6 +128,14 @@ class Casino:
         guild, channel, owner = self.new_server()
         return Person(self, guild.add_member(person.actor.user), channel), owner
 
+    def latest(self, words):
+        """The newest public message in the channel that says this."""
+        stored = self.env.backend.messages[self.channel.id].values()
+        shown = [
+            Shown(self.env, ResponseMessage(self.env, m)) for m in stored if not m.is_ephemeral
+        ]
+        return [message for message in shown if words in message.text][-1]
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 

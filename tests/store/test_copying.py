@@ -33,7 +33,7 @@ async def fill(db):
     await db.write(
         stored.save_change(stored.Key(ann.guild, 1), 1, ann.id, 0, "{}"),
         Statement("INSERT INTO contests VALUES (7, 1, 1, 0, 'finished', 0, 0, 1)", {}),
-        Statement("INSERT INTO entries VALUES (7, 1, 1, 1, 0, 0, 0, 0, 1, 500, 0, 1)", {}),
+        Statement("INSERT INTO entries VALUES (7, 1, 1, 1, 0, 0, 0, 0, 0, 1, 500, 0, 1)", {}),
     )
     assert all((await contents(db)).values())
     return ann
