@@ -1,15 +1,32 @@
+import compileall
+import gc
 import logging
 import os
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from bot.runtime.worker import Worker
 from bot.store import open_database
 from bot.store.audit import audit
-from tests import postgres
+from tests import blank, postgres
 from tests.stacking import stacked_shoes
 from tests.windows import IS_WINDOWS
+
+PROJECT = Path(__file__).parents[1]
+
+
+def pytest_configure():
+    gc.set_threshold(100_000)  # as the bot does
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the worker does, since spare threads spin
+    # Where Python saves no bytecode, each bot would compile its cogs, and each process the bot.
+    for package in ("bot", "cogs"):
+        compileall.compile_dir(PROJECT / package, quiet=2)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)
@@ -66,6 +83,7 @@ def database(tmp_path):
 @pytest.fixture
 async def db(database):
     """A new database, whose books must balance when the test ends."""
+    blank.put_at(database)
     async with await open_database(database) as db:
         yield db
         assert (await audit(db)).faults == []

@@ -5,12 +5,16 @@ import threading
 from collections import deque
 from typing import NamedTuple
 
-from bot.store import Unavailable, open_database
+from bot.store import Unavailable, open_database, sqlite
 from bot.store.audit import audit
+from tests import blank
 
 
 class Store:
-    """The real driver runs on a loop in another thread, while the caller's whole loop waits."""
+    """The real driver runs on a loop in another thread, while the caller's whole loop waits.
+
+    For SQLite, `read` and `commit` skip the threads, which would cost more than the SQL.
+    """
 
     def __init__(self, place):
         self._place, self._loop = place, asyncio.new_event_loop()
@@ -18,10 +22,15 @@ class Store:
 
     def __enter__(self):
         self._thread.start()
+        blank.put_at(self._place)
         self.db = self.run(open_database(self._place))
+        driver = self.db.driver
+        self._direct = _Direct(driver.path) if driver.dialect == "sqlite" else None
         return self
 
     def __exit__(self, *_):
+        if self._direct:
+            self._direct.disconnect()
         self.run(self.db.close())
         self.run(self._loop.shutdown_default_executor())
         self._loop.call_soon_threadsafe(self._loop.stop)
@@ -31,11 +40,45 @@ class Store:
     def run(self, work):
         return asyncio.run_coroutine_threadsafe(work, self._loop).result()
 
+    def read(self, sql, params, *, slow=False):
+        if self._direct:
+            return self._direct.do(sqlite._fetch, sql, params)
+        return self.run(self.db.driver.read(sql, params, slow=slow))
+
+    def commit(self, group):
+        if self._direct:
+            return self._direct.do(sqlite._commit, group)
+        return self.run(self.db.driver.commit(group))
+
     def rows(self, sql, **params):
-        return [tuple(row) for row in self.run(self.db.read(sql, **params))]
+        return [tuple(row) for row in self.read(sql, params)]
 
     def audit(self):
         return self.run(audit(self.db)).faults
+
+
+class _Direct(sqlite._Connection):
+    """The driver's own connection, with its settings and its errors, in the caller's thread."""
+
+    def __init__(self, path):
+        super().__init__(path)
+        self._connection = self._connector()
+        self._connection.execute("PRAGMA synchronous = OFF")  # the machine is never stopped
+        self._connection.execute("PRAGMA temp_store = MEMORY")
+
+    def do(self, work, *args):
+        try:
+            self.run(work, *args).send(None)
+        except StopIteration as done:
+            return done.value
+        raise RuntimeError("The connection waited for something, and has no loop to wait on.")
+
+    def disconnect(self):
+        self._connection.close()
+        self._connection = None
+
+    async def _execute(self, work, *args):
+        return work(*args)
 
 
 class Fate(NamedTuple):
@@ -63,17 +106,17 @@ class FlakyDriver:
 
     def __init__(self, store, life, fates, on_commit):
         self._store, self._life, self._fates, self._on_commit = store, life, fates, on_commit
-        self._real, self.dialect = store.db.driver, store.db.driver.dialect
+        self.dialect = store.db.driver.dialect
 
     async def read(self, sql, params, *, slow=False):
         def read():
-            return self._store.run(self._real.read(sql, params, slow=slow))
+            return self._store.read(sql, params, slow=slow)
 
         return await self._call(read, self._fates.next(is_commit=False))
 
     async def commit(self, group):
         def commit():
-            results = self._store.run(self._real.commit(group))
+            results = self._store.commit(group)
             self._on_commit()
             return results
 

@@ -8,8 +8,15 @@ async def play_a_round(user, table):
     """Bet 21 in quick taps, press Deal, and play it out. Returns how many moves they made."""
 
     async def sees(is_wanted):
-        await user.world.until(lambda: is_wanted(user.sees(table)), within=60)
-        return user.sees(table)
+        read = None
+
+        def is_there():
+            nonlocal read
+            screen = user.sees(table)
+            is_new, read = screen.data is not read, screen.data
+            return is_new and is_wanted(screen) and screen
+
+        return await user.world.until(is_there, within=60, every=0.02)
 
     await sees(lambda screen: "+10" in screen.buttons)
     for chip in ("+10", "+10", "+1"):

@@ -195,12 +195,12 @@ class World:
         """The requests that broke one of Discord's rules, as opposed to meeting a fault."""
         return [r for r in self.requests if r.code is not None and not r.injected]
 
-    async def until(self, predicate, within=5):
+    async def until(self, predicate, within=5, every=0.005):
         """Wait for `predicate()` to be true, and return its value."""
         loop = asyncio.get_running_loop()
         deadline = loop.time() + within
         while not (value := predicate()):
             if loop.time() > deadline:
                 raise TimeoutError(f"still false after {within} s; last: {self.requests[-3:]}")
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(every)
         return value
