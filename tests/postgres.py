@@ -18,6 +18,13 @@ SETTINGS = {
     "fsync": "off",  # tests stop the server, never the machine
     "shared_buffers": "32MB",
 }
+OTHERS = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+EMPTY = """
+    SET client_min_messages = error;
+    DROP SCHEMA public CASCADE;
+    CREATE SCHEMA public;
+    GRANT USAGE ON SCHEMA public TO PUBLIC;
+"""
 
 
 def programs():
@@ -38,6 +45,7 @@ class Server:
         self.programs, self.settings = programs(), SETTINGS | settings
         self.port, self.password = free_port(), secrets.token_hex(8)
         self._process = None
+        self._emptied = []
 
     def __enter__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="holecard-postgres-"))
@@ -45,7 +53,8 @@ class Server:
             self._as_owner = {"cwd": self.folder} | _unprivileged(self.folder)
             (self.folder / "password").write_text(self.password)
             (self.folder / "password").chmod(0o644)
-            options = "-D data -U holecard -A password --pwfile password -E UTF8 --no-locale -N"
+            # By default, each connection would spend thousands of hashes on its password.
+            options = "-D data -U holecard -A md5 --pwfile password -E UTF8 --no-locale -N"
             initdb = [self.programs / "initdb", *options.split()]
             subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **self._as_owner)
             self.start()
@@ -81,23 +90,24 @@ class Server:
 
     @contextmanager
     def database(self):
-        """The URL of a new, empty database."""
-        name = f"test_{secrets.token_hex(6)}"
-        self.execute(f"CREATE DATABASE {name}")
+        """The URL of an empty database. To empty one takes far less than to create one."""
+        name = self._emptied.pop() if self._emptied else self._create()
         try:
             yield self.url(name)
         finally:
             if self._process.poll() is not None:  # a test stopped it and then failed
                 self.start()
-            self.execute(f"DROP DATABASE {name} WITH (FORCE)")
+            self.execute(f"SELECT pg_terminate_backend(pid) {OTHERS}; {EMPTY}", self.url(name))
+            self._emptied.append(name)
+
+    def _create(self):
+        name = f"test_{secrets.token_hex(6)}"
+        self.execute(f"CREATE DATABASE {name}")
+        return name
 
     def disconnect(self, url):
         """End every connection to one database."""
-        self.execute(
-            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
-            " WHERE datname = current_database() AND pid <> pg_backend_pid()",
-            url,
-        )
+        self.execute(f"SELECT pg_terminate_backend(pid, 5000) {OTHERS}", url)
 
     def execute(self, sql, url=None):
         psql = [self.programs / "psql", "-qX", "-c", sql, url or self.url()]

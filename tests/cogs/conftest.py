@@ -1,5 +1,7 @@
 """The real bot in simcord's simulated server, with text for cards."""
 
+from unittest.mock import patch
+
 import discord
 import pytest
 from simcord.results import ResponseMessage
@@ -12,6 +14,7 @@ from bot.runtime.shards import Shards
 from bot.store import players
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus")
+DAY = 24 * 3600
 
 
 class Shown:
@@ -137,6 +140,10 @@ class Casino:
         return [message for message in shown if words in message.text][-1]
 
     async def wait(self, seconds):
+        if seconds > 2 * DAY:  # the bot need only tidy by the hour as the wait nears its end
+            with patch("bot.client.TIDY_SECONDS", DAY):
+                await self.env.advance_time(seconds - DAY)
+            seconds = DAY
         await self.env.advance_time(seconds)
 
     async def seat(self, cards, *people, bet="100"):
@@ -158,6 +165,8 @@ async def casino(db, worker, stack, monkeypatch):
         return {}
 
     monkeypatch.setattr(emojis, "fetch", no_pictures)
+    if db.driver.dialect == "sqlite":
+        await db.driver._writer.execute("PRAGMA synchronous = OFF")  # the machine is never stopped
     env = Simulation(Holecard(db, Shards(), worker))
     await env.start()
     try:
