@@ -26,6 +26,7 @@ def pytest_configure():
 
 
 def pytest_collection_finish():
+    blank.content()  # before any test can change the migrations
     gc.freeze()
 
 
