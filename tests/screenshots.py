@@ -86,6 +86,8 @@ async def scenes(demo, stack):
     yield "boxes", table, ada
     async for scene in crowd_scenes(demo, stack):
         yield scene
+    async for scene in contest_scenes(demo, stack):
+        yield scene
 
 
 async def crowd_scenes(demo, stack):
@@ -118,6 +120,34 @@ async def crowd_scenes(demo, stack):
     await press(room[5:14], "Stand")
     await env.advance_time(5)
     yield "crowd-result", table, ada
+
+
+async def contest_scenes(demo, stack):
+    env, _, channel, players, _ = demo
+    ada = players[0]
+    await ada.slash(channel, "casino close")
+    terms = {"rounds": 2, "prize": "500", "buy_in": "20"}
+    table = (await ada.slash(channel, "tournament start", **terms)).response
+
+    async def press(people, label):
+        for person in people:
+            answer = await person.click(table, label=label)
+        await env.advance_time(1.3)
+        return answer.response
+
+    await press(players, "Join")
+    yield "lobby", table, ada
+    await press([ada], "Start")
+    for name in ("tournament", "tournament-end"):
+        stack("Th 9c 3d 9s 7h")
+        for size, chip in ((1, "+100"), (3, "+50"), (5, "+10")):
+            await press(players[:size], chip)
+        await press(players, "Deal")
+        await press(players[::2], "Stand")
+        await press(players[1::2], "Hit")
+        await press(players[1::2], "Stand")
+        await env.advance_time(8)
+        yield name, table, ada
 
 
 async def main(folder, names):

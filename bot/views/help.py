@@ -16,6 +16,7 @@ def overview(casino: Casino) -> Screen:
             "`/blackjack` deals you a hand now. Bet `100`, `1.5k`, `half` or `all`.",
             "`/bet` seats you at this channel's table, and `/table` shows it.",
             "At a crowd table, the whole server plays the same hand at once.",
+            "`/tournament start` and `/duel` give everyone the same cards.",
             "`/rules` explains the game, and `/strategy` how to play it well.",
             "### Chips",
             "`/balance` · `/daily` for free chips · `/give` to a friend",
