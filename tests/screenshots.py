@@ -17,7 +17,17 @@ from bot.runtime.worker import Worker
 from tests.stacking import stacked_shoes
 
 WIDTHS = {"phone": 390, "desktop": 960}
-IN_THE_DOCS = ("split", "full-table", "betting", "offers", "result", "crowd", "crowd-result")
+IN_THE_DOCS = (
+    "split",
+    "full-table",
+    "betting",
+    "offers",
+    "result",
+    "crowd",
+    "crowd-result",
+    "lobby",
+    "tournament",
+)
 GUESTS = [f"Guest {number}" for number in range(1, 18)]
 
 

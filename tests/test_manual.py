@@ -41,7 +41,8 @@ def test_every_command_that_the_manual_or_the_bot_mentions_exists(slash_commands
         path.read_text("utf-8") for top in ("bot", "cogs") for path in ROOT.glob(f"{top}/**/*.py")
     ]
     mentions = re.findall(
-        r"`(/(?:casino|tournament|staff) [a-z-]+|/[a-z]+)((?: \[?\w+:[^ `]*)*)`", "\n".join([MANUAL, *source])
+        r"`(/(?:casino|tournament|staff) [a-z-]+|/[a-z]+)((?: \[?\w+:[^ `]*)*)`",
+        "\n".join([MANUAL, *source]),
     )
     assert len(mentions) > 50
     for name, options in mentions:

@@ -71,7 +71,7 @@ def _stakes(scene: Scene, terms: Terms) -> list[str]:
         lines.append(Message("The pool is {pool}.", pool=words.chips(casino, terms.pool(entrants))))
         lines.append(
             Message(
-                "It goes to the winner. With 4 players it is shared {two}, and with 6 {three}.",
+                "The winner takes it. Four players share it {two}, and six or more {three}.",
                 two="/".join(map(str, scale(4))),
                 three="/".join(map(str, scale(6))),
             )
