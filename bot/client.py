@@ -14,7 +14,10 @@ from bot.chat import emojis
 from bot.chat.channels import Channels
 from bot.chat.commands import keep_in_sync
 from bot.chat.deleted import Pruner
+from bot.chat.leaders import LeaderRoles
+from bot.chat.log_copier import LogCopier
 from bot.chat.members import RollCall
+from bot.chat.prize_roles import PrizeRoles
 from bot.chat.reply import reply_to
 from bot.chat.router import Router
 from bot.chat.shortcuts import trim_events
@@ -25,7 +28,7 @@ from bot.engine import CHIP, Refusal
 from bot.runtime.background import Background
 from bot.runtime.shards import Shards
 from bot.runtime.worker import Worker
-from bot.store import Database, Unavailable, players, privacy, tallies
+from bot.store import Database, Unavailable, players, privacy, staff, tallies
 from bot.store.casinos import Casinos
 from bot.store.players import Player
 from bot.tables import Pit
@@ -43,10 +46,12 @@ COGS = (
     "admin",
     "tournament",
     "duel",
+    "staff",
 )
 SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 FINISH_SECONDS = 5
 TIDY_SECONDS = 3600
+SWEEP_SECONDS = 600
 
 Person = discord.User | discord.Member
 
@@ -94,6 +99,9 @@ class Holecard(commands.AutoShardedBot):
         self.channels = Channels(self, now)
         self.messages = Messages(self.channels, self.coach.grade_soon)
         self.pit = Pit(db, self.casinos, self.messages, now)
+        self.log_copier = LogCopier(db, self.casinos, self.channels, self.served)
+        self.prize_roles = PrizeRoles(self, db, self.casinos, now)
+        self.leader_roles = LeaderRoles(self, db, self.casinos, self.roll_call, self.prize_roles)
         trim_events(self, self.messages.chat)
 
     @property
@@ -163,12 +171,25 @@ class Holecard(commands.AutoShardedBot):
             emojis.fetch(self, self.worker, self.served.lead, self.messages.faces)
         )
         self.background.start(self.worker.run(jobs.warm_up))
+        self.background.start(self._sweep())
         self.coach.grade_soon()
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            for part in (self.leader_roles, self.prize_roles, self.log_copier):
+                try:
+                    await part.sweep()
+                except Unavailable:
+                    break  # there is always next time
+                except Exception:
+                    log.exception("A sweep failed")
 
     async def _tidy(self) -> None:
         while True:
             with suppress(Unavailable):  # there is always next time
                 await privacy.forget_ended_breaks(self.db, self.now())
+                await staff.prune(self.db, self.now())
                 await tallies.prune(self.db, self.now())
             await asyncio.sleep(TIDY_SECONDS)
 

@@ -11,7 +11,7 @@ import orjson
 
 from bot.engine import CHIP
 from bot.rounds.script import in_chips, result_of
-from bot.store import Database, grades, ledger, players, privacy, rounds, tallies
+from bot.store import Database, grades, holdings, ledger, players, privacy, rounds, staff, tallies
 from bot.store.players import Player
 from bot.views import acts
 from bot.views.habits import habit_name
@@ -75,6 +75,15 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
         "owner_log": [
             {"at": at, "by_you": by_them, "deed": acts.without_names(deed)}
             for at, by_them, deed in await privacy.deeds(db, player)
+        ],
+        "staff_spending": [
+            {"day": day, "amount": in_chips(amount)}
+            for day, amount in await staff.lately(db, player)
+        ],
+        "prize_roles": [
+            {"role_id": str(each.role), "for": each.source, "until": each.until}
+            for each in await holdings.in_server(db, player.guild)
+            if each.player == player.id
         ],
         "ledger": [
             {"at": entry.at, "reason": entry.reason, "change": in_chips(entry.change)}

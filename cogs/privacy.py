@@ -7,7 +7,7 @@ from bot.chat.reply import Reply
 from bot.chat.router import Handler, reply_to
 from bot.client import Holecard
 from bot.engine import Refusal
-from bot.store import privacy
+from bot.store import holdings, privacy
 from bot.views import privacy as view
 from bot.views import words
 from bot.views.screen import Screen
@@ -47,10 +47,12 @@ class Privacy(Feature):
         elif choice == "ask":
             await reply.update(view.confirm_erasure())
         else:
+            held = await holdings.of_user(self.bot.db, user)
             erased = await privacy.erase(self.bot.db, user, reply.interaction.id, self.bot.now())
             for player in erased:
                 await self.bot.pit.forget(player)
             await reply.update(Screen(text="Your data has been erased."))
+            await self.bot.prize_roles.take_from_erased(held)
 
 
 async def setup(bot: Holecard) -> None:

@@ -5,11 +5,11 @@ from discord import app_commands
 
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
-from bot.chat.visit import Visit
 from bot.client import Holecard
 from bot.coach import jobs
 from bot.engine import Refusal
 from bot.store import grades, ledger, players, rounds, tallies
+from bot.store.players import Player
 from bot.views import records as view
 from bot.views import words
 from bot.views.screen import Screen
@@ -50,19 +50,24 @@ class Records(Feature):
     async def history(self, interaction: discord.Interaction) -> None:
         visit = await self.bot.look(interaction)
         await self.bot.coach.catch_up()
-        await visit.reply.send(await self._page(visit, "rounds", 0))
+        await visit.reply.send(await history_page(self.bot, visit.player, "rounds", 0))
 
     async def turned(self, reply: Reply, tab: str, at: str) -> None:
-        await reply.update(await self._page(await self.bot.look(reply.interaction), tab, int(at)))
+        visit = await self.bot.look(reply.interaction)
+        await reply.update(await history_page(self.bot, visit.player, tab, int(at)))
 
-    async def _page(self, visit: Visit, tab: str, at: int) -> Screen:
-        db, player = self.bot.db, visit.player
-        if tab == "ledger":
-            size = view.ENTRIES_A_PAGE
-            return view.ledger(player, await ledger.entries(db, player.id, size + 1, at * size), at)
-        size = view.ROUNDS_A_PAGE
-        played = await rounds.history(db, player.id, size + 1, at * size)
-        return view.history(player, played, at, self.bot.messages.faces)
+
+async def history_page(
+    bot: Holecard, player: Player, tab: str, at: int, to: str = view.ROUTE
+) -> Screen:
+    """`to` is the route of its buttons."""
+    if tab == "ledger":
+        size = view.ENTRIES_A_PAGE
+        entries = await ledger.entries(bot.db, player.id, size + 1, at * size)
+        return view.ledger(player, entries, at, to)
+    size = view.ROUNDS_A_PAGE
+    played = await rounds.history(bot.db, player.id, size + 1, at * size)
+    return view.history(player, played, at, bot.messages.faces, to)
 
 
 async def setup(bot: Holecard) -> None:

@@ -28,7 +28,7 @@ async def slash_commands(db, worker):
 
 
 def test_the_tables_of_commands_match_the_bot(slash_commands):
-    tables = PAGES[ROOT / "docs/playing.md"] + PAGES[ROOT / "docs/casino.md"]
+    tables = "".join(PAGES[ROOT / f"docs/{page}.md"] for page in ("playing", "casino", "community"))
     usages = [
         " ".join([name, *(f"{p.name}:" if p.required else f"[{p.name}:]" for p in c.parameters)])
         for name, c in slash_commands.items()

@@ -8,6 +8,10 @@ class Did(StrEnum):
     """These are stored, so they never change."""
 
     GRANT = "grant"
+    STAFF_GRANT = "staff-grant"
+    SET_LEADER_ROLE = "set-leader-role"
+    CLEAR_LEADER_ROLE = "clear-leader-role"
+    WITHHOLD_ROLE = "withhold-role"
     TAKE = "take"
     SET_BALANCE = "set-balance"
     IMPORT = "import"

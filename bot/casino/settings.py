@@ -44,6 +44,8 @@ class Casino:
     log_channel: int = 0
     leader_roles: dict[str, int] = field(default_factory=dict)
     """The role that each board's leader holds."""
+    leader_sponsors: dict[str, int] = field(default_factory=dict)
+    """The player who chose each of those roles, whose rank is checked whenever it is given."""
     timezone: str = "UTC"
     announcements: int = 0
     monthly_seasons: bool = False
@@ -65,7 +67,12 @@ class Casino:
     @property
     def named_channels(self) -> set[int]:
         """Every channel that these settings mention."""
-        return {*self.channels, *map(int, self.channel_books), *map(int, self.own_tables)}
+        tables = map(int, [*self.channel_books, *self.own_tables])
+        return {*self.channels, *tables, self.log_channel} - {0}
+
+    @property
+    def named_roles(self) -> set[int]:
+        return {*self.roles, *self.leader_roles.values(), self.staff_role} - {0}
 
     def book_in(self, channel: int, parent: int = 0) -> str:
         return self._own_book(channel, parent) or self.book
@@ -109,6 +116,11 @@ class Casino:
             channel_limits=_omitting(self.channel_limits, deleted),
             channels=[channel for channel in self.channels if channel not in deleted],
             roles=[role for role in self.roles if role not in deleted],
+            staff_role=0 if self.staff_role in deleted else self.staff_role,
+            log_channel=0 if self.log_channel in deleted else self.log_channel,
+            leader_roles={
+                board: role for board, role in self.leader_roles.items() if role not in deleted
+            },
         )
 
     def daily(self, streak: int) -> int:
@@ -130,6 +142,8 @@ class Casino:
                 starting_chips=self.starting_chips,
                 least=self.rules.min_bet,
             )
+        if self.staff_role in self.leader_roles.values():
+            raise Refusal("The staff role cannot also be a leader's prize. Pick another role.")
         lists = (self.channels, self.roles, self.channel_books, self.own_tables)
         if max(map(len, lists)) > LONGEST_LIST:
             raise Refusal("That list holds {most} at most. Remove one first.", most=LONGEST_LIST)

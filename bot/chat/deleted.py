@@ -35,7 +35,7 @@ class Pruner:
             return casino
         channels = casino.named_channels
         unseen = [channel for channel in channels if not guild.get_channel_or_thread(channel)]
-        gone = [role for role in casino.roles if not guild.get_role(role)]
+        gone = [role for role in casino.named_roles if not guild.get_role(role)]
         if unseen:
             gone += await self._deleted_among(guild, unseen)
         if not gone:

@@ -24,7 +24,7 @@ def is_open_to_play(casino: Casino, channel: object) -> bool:
     return not ids.isdisjoint(casino.channels)
 
 
-def _roles_of(user: discord.User | discord.Member) -> set[int]:
+def roles_of(user: discord.User | discord.Member) -> set[int]:
     """The public accessors go through the server's cache, which is empty with no bot member."""
     return set(user._roles) if isinstance(user, discord.Member) else set()
 
@@ -78,7 +78,7 @@ class Visit(NamedTuple):
         if not is_open_to_play(casino, interaction.channel):
             channels = ", ".join(f"<#{channel}>" for channel in casino.channels)
             raise Refusal("This server plays blackjack in {channels}.", channels=channels)
-        if casino.roles and _roles_of(interaction.user).isdisjoint(casino.roles):
+        if casino.roles and roles_of(interaction.user).isdisjoint(casino.roles):
             roles = ", ".join(f"<@&{role}>" for role in casino.roles)
             raise Refusal(
                 "Playing here takes one of these roles: {roles}. Ask an admin.", roles=roles

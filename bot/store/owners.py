@@ -1,6 +1,6 @@
 """What a server's owners do to wallets, and the log of everything they do."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from typing import NamedTuple
 
 import orjson
@@ -37,12 +37,15 @@ class Deed(NamedTuple):
         """A line for the log. The owner's name goes in `players`, where erasure will find it."""
         if self.user is None:
             return [self.logged(what, subject)]
+        return [self.signature(), self.logged(what, subject)]
+
+    def signature(self) -> Statement:
         sql = """
             INSERT INTO players (guild, user_id, name, has_wallet, listed)
             VALUES (:guild, :user, :name, 0, 0)
-            ON CONFLICT (user_id, guild) DO UPDATE SET name = :name
+            ON CONFLICT (user_id, guild) DO UPDATE SET name = :name RETURNING id
         """
-        return [Statement(sql, self._asdict()), self.logged(what, subject)]
+        return Statement(sql, self._asdict())
 
     def logged(self, what: Act | str, subject: int | None = None) -> Statement:
         """The line alone, for an actor who is stored already."""
@@ -50,7 +53,7 @@ class Deed(NamedTuple):
             INSERT INTO owner_log VALUES (
                 :guild, :key, :at,
                 COALESCE((SELECT id FROM players WHERE user_id = :user AND guild = :guild), :actor),
-                :subject, :what
+                :subject, :what, 1
             )
         """
         return Statement(sql, self._asdict() | {"what": _stored(what), "subject": subject})
@@ -76,20 +79,42 @@ class Logged(NamedTuple):
     subject: str | None
 
 
+_LINES = f"""
+    at, CASE actor WHEN {BOT} THEN 'Holecard' ELSE actors.name END, deed, subjects.name
+    FROM owner_log
+    LEFT JOIN players AS actors ON actors.id = actor
+    LEFT JOIN players AS subjects ON subjects.id = subject
+    WHERE owner_log.guild = :guild
+"""
+
+
 async def log(db: Database, guild: int, limit: int, offset: int) -> list[Logged]:
-    rows = await db.report(
-        f"""
-        SELECT at, CASE actor WHEN {BOT} THEN 'Holecard' ELSE actors.name END, deed, subjects.name
-        FROM owner_log
-        LEFT JOIN players AS actors ON actors.id = actor
-        LEFT JOIN players AS subjects ON subjects.id = subject
-        WHERE owner_log.guild = :guild ORDER BY at DESC, key DESC LIMIT :limit OFFSET :offset
-        """,
-        guild=guild,
-        limit=limit,
-        offset=offset,
-    )
+    sql = f"SELECT {_LINES} ORDER BY at DESC, key DESC LIMIT :limit OFFSET :offset"
+    rows = await db.report(sql, guild=guild, limit=limit, offset=offset)
     return [Logged(at, actor, act_of(deed), subject) for at, actor, deed, subject in rows]
+
+
+async def to_copy(db: Database, guild: int, limit: int) -> dict[int, Logged]:
+    """The oldest lines that the log channel has not been offered, by their keys."""
+    sql = f"SELECT key, {_LINES} AND to_copy = 1 ORDER BY at, key LIMIT :limit"
+    rows = await db.read(sql, guild=guild, limit=limit)
+    return {key: Logged(at, actor, act_of(deed), subject) for key, at, actor, deed, subject in rows}
+
+
+async def mark_copied(db: Database, guild: int, keys: Iterable[int]) -> None:
+    sql = "UPDATE owner_log SET to_copy = 0 WHERE guild = :guild AND key = :key"
+    await db.write(Statement(sql, [{"guild": guild, "key": key} for key in keys]))
+
+
+async def with_lines_to_copy(db: Database) -> list[int]:
+    rows = await db.report("SELECT DISTINCT guild FROM owner_log WHERE to_copy = 1")
+    return [guild for (guild,) in rows]
+
+
+async def actor_of(db: Database, deed: Deed) -> int:
+    """The id of whoever is acting, even if they have no wallet."""
+    [(player,)] = await db.write(deed.signature())
+    return int(player)
 
 
 async def grant(db: Database, deed: Deed, player: Player, amount: int) -> Player:

@@ -4,7 +4,9 @@ from typing import Any
 
 from bot.casino.acts import Act, Did
 from bot.engine import Message
+from bot.store.boards import Board
 from bot.views import words
+from bot.views.leaderboard import BOARDS
 
 _SENTENCES = {
     Did.GRANT: Message("{actor} granted {amount:chips} to {subject}"),
@@ -16,6 +18,25 @@ _SENTENCES = {
     Did.CLOSE_SOLO_HAND: Message("{actor} closed the solo hand of {subject}"),
     Did.FORGET_DELETED: Message("{actor} took deleted channels or roles out of the settings"),
 }
+_SETTINGS = {
+    "book": Message("the rule book to {value}"),
+    "min_bet": Message("the minimum bet to {value:,}"),
+    "max_bet": Message("the maximum bet to {value:,}"),
+    "betting_seconds": Message("the time to bet to {value} s"),
+    "turn_seconds": Message("the time to move to {value} s"),
+    "solo_seconds": Message("the time to move solo to {value} s"),
+    "starting_chips": Message("the starting chips to {value:,}"),
+    "daily_chips": Message("the daily chips to {value:,}"),
+    "gift_cap": Message("the daily limit on gifts to {value:,}"),
+    "gift_age_days": Message("the account age for gifts to {value} days"),
+    "staff_role": Message("the staff role to <@&{value}>"),
+    "staff_cap": Message("the staff's daily cap to {value:,}"),
+    "log_channel": Message("the log channel to <#{value}>"),
+}
+_CLEARED = {
+    "staff_role": Message("the staff role to none"),
+    "log_channel": Message("the log channel to none"),
+}
 
 
 def sentence(act: Act | str, actor: str, subject: str) -> str:
@@ -25,6 +46,24 @@ def sentence(act: Act | str, actor: str, subject: str) -> str:
         case Did.CHANGE_SETTINGS:
             changes = [_setting(name, value) for name, value in act.values.items()]
             return Message("{actor} set {changes}", actor=actor, changes=words.listed(changes))
+        case Did.STAFF_GRANT:
+            return Message(
+                "{actor} granted {amount:chips} to {subject}: {reason}",
+                actor=actor,
+                subject=subject,
+                amount=act.values["amount"],
+                reason=words.plain(act.values["reason"]),
+            )
+        case Did.SET_LEADER_ROLE | Did.CLEAR_LEADER_ROLE:
+            return _leader_role(actor, **act.values)
+        case Did.WITHHOLD_ROLE:
+            return Message(
+                "{actor} could not give <@&{role}> to {subject}. {why}",
+                actor=actor,
+                subject=subject,
+                role=act.values["role"],
+                why=Message(act.values["template"], **act.values["values"]),
+            )
         case Did.SET_CHANNEL_BOOK:
             return _channel_book(actor, **act.values)
         case Did.SET_CHANNEL_TABLE:
@@ -54,8 +93,21 @@ def without_names(act: Act | str) -> str:
 
 
 def _setting(name: str, value: Any) -> str:
+    if name in _CLEARED and not value:
+        return _CLEARED[name]
+    if name in _SETTINGS:
+        return Message(_SETTINGS[name].template, value=value)
+    if isinstance(value, bool):
+        value = Message("on") if value else Message("off")
     shown = words.plain(str(value)) or Message("none")
     return Message("{setting} to {value}", setting=name.replace("_", " "), value=shown)
+
+
+def _leader_role(actor: str, board: str, role: int | None) -> Message:
+    values = {"actor": actor, "board": BOARDS[Board(board)], "role": role}
+    if role:
+        return Message("{actor} made <@&{role}> the prize for leading {board}", **values)
+    return Message("{actor} removed the prize for leading {board}", **values)
 
 
 def _channel_book(

@@ -21,7 +21,12 @@ LONGEST_DEED = 380
 def log(deeds: Sequence[Logged], at: int) -> Screen:
     lines = [_deed(deed) for deed in deeds[:DEEDS_A_PAGE]]
     row = pager(LOG_ROUTE, at, len(deeds) > DEEDS_A_PAGE, "Newer", "Older")
-    return page("What owners have done", lines or ["Nothing yet."], row)
+    return page("What owners and staff have done", lines or ["Nothing yet."], row)
+
+
+def copied(deeds: Sequence[Logged]) -> Screen:
+    """An embed, since a mention in one pings nobody."""
+    return page("", map(_deed, deeds))
 
 
 def _deed(deed: Logged) -> str:
@@ -29,7 +34,7 @@ def _deed(deed: Logged) -> str:
     sentence = acts.sentence(
         deed.deed, actor, "" if deed.subject is None else words.name(deed.subject)
     )
-    return f"{words.when(deed.at, 'd')} {sentence[:LONGEST_DEED]}"
+    return f"{words.when(deed.at, 'f')} {sentence[:LONGEST_DEED]}"
 
 
 def new_season(casino: Casino) -> Screen:

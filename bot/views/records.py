@@ -32,7 +32,7 @@ _REASONS = {
     Reason.TAKE_BACK: "bet taken back",
     Reason.RETURN: "stake returned",
     Reason.WIN: "winnings",
-    Reason.GRANT: "granted by an owner",
+    Reason.GRANT: "granted by an owner or staff",
     Reason.TAKE: "taken by an owner",
     Reason.SET: "set by an owner",
     Reason.IMPORT: "imported",
@@ -73,14 +73,16 @@ def stats(
     return page(title, lines, picture=("bankroll.png", chart) if chart else None)
 
 
-def history(player: Player, played: Sequence[Played], at: int, faces: Faces) -> Screen:
+def history(
+    player: Player, played: Sequence[Played], at: int, faces: Faces, to: str = ROUTE
+) -> Screen:
     """`played` holds one round more than a page if there is another page."""
 
     def lines(faces: Faces) -> list[str]:
         return [line for each in played[:ROUNDS_A_PAGE] for line in _round(player, each, faces)]
 
     shown = fitted(lines, faces) or "None yet. `/blackjack` deals one."
-    row = _row("rounds", at, len(played) > ROUNDS_A_PAGE, "Ledger")
+    row = _row("rounds", at, len(played) > ROUNDS_A_PAGE, "Ledger", to)
     footer = "/verify checks the shuffle of any round."
     return page("Your rounds", [shown], row, footer=footer)
 
@@ -140,12 +142,12 @@ def _which(record: Record, move: int) -> str:
     return f"at move {place} of box {box}" if several else f"at move {place}"
 
 
-def ledger(player: Player, entries: Sequence[Entry], at: int) -> Screen:
+def ledger(player: Player, entries: Sequence[Entry], at: int, to: str = ROUTE) -> Screen:
     lines = [
         f"**{signed(entry.change)}** {_reason(entry)} · {words.when(entry.at)}"
         for entry in entries[:ENTRIES_A_PAGE]
     ]
-    row = _row("ledger", at, len(entries) > ENTRIES_A_PAGE, "Rounds")
+    row = _row("ledger", at, len(entries) > ENTRIES_A_PAGE, "Rounds", to)
     footer = f"Wallet {figure(player.balance)} · on the tables {figure(player.staked)}"
     return page("Where your chips went", lines or ["Nowhere yet."], row, footer=footer)
 
@@ -156,6 +158,6 @@ def _reason(entry: Entry) -> str:
     return _REASONS[entry.reason]
 
 
-def _row(tab: str, at: int, has_next: bool, other: str) -> ActionRow:
-    switch = button(other, route(ROUTE, other.lower(), 0))
-    return [*pager(route(ROUTE, tab), at, has_next, "Newer", "Older"), switch]
+def _row(tab: str, at: int, has_next: bool, other: str, to: str) -> ActionRow:
+    switch = button(other, route(to, other.lower(), 0))
+    return [*pager(route(to, tab), at, has_next, "Newer", "Older"), switch]

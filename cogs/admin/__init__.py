@@ -10,6 +10,7 @@ from cogs.admin.economy import Economy
 from cogs.admin.game import Game
 from cogs.admin.house import House
 from cogs.admin.moving_in import MovingIn
+from cogs.admin.staffing import Staffing
 
 
 @app_commands.guild_only()
@@ -18,6 +19,7 @@ class Admin(
     Game,
     ChannelTable,
     House,
+    Staffing,
     Economy,
     MovingIn,
     Check,

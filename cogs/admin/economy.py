@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.casino.amounts import Bounds, read_amount
+from bot.casino.amounts import read_amount
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
-from bot.engine import CHIP, Message, Refusal, figure
-from bot.store import owners, players
+from bot.engine import CHIP, Refusal, figure
+from bot.store import owners
 from bot.store.boards import Board, Query
 from bot.store.players import NOBODY, Player
 from bot.store.tallies import Span
@@ -20,8 +20,8 @@ from bot.views import owners as view
 from bot.views import words
 from bot.views.screen import Screen
 from cogs.admin.owner import OwnersOnly, whole_chips
+from cogs.duties import ANY_AMOUNT, recipient
 
-_ANY_AMOUNT = Bounds(least=1, step=1, off_step=Message("Amounts go no finer than 0.01."))
 _CUSTOM_OR_KEYCAP = re.compile(r"<a?:\w{2,32}:\d{15,20}>|[\d#*]\ufe0f?\u20e3", re.ASCII)
 _LONGEST_EMOJI = 10
 _OTHER_PARTS_OF_EMOJI = re.compile(r"[‼⁉\u2139↔⤴⤵◻◼◽◾〰〽\u200d\ufe0f\U000e0020-\U000e007f]")
@@ -78,8 +78,8 @@ class Economy(OwnersOnly):
         self, interaction: discord.Interaction, user: discord.User, amount: str
     ) -> None:
         visit, deed = await self.owner(interaction)
-        chips = read_amount(amount, _ANY_AMOUNT, visit.casino.chip_name)
-        player = await self._recipient(visit, user)
+        chips = read_amount(amount, ANY_AMOUNT, visit.casino.chip_name)
+        player = await recipient(self.bot, visit, user)
         await _report(visit, await owners.grant(self.bot.db, deed, player, chips))
 
     @app_commands.command(description="Take chips from a player's wallet.")
@@ -94,7 +94,7 @@ class Economy(OwnersOnly):
             )
         if not player.balance:
             raise Refusal("Their wallet is empty, so there is nothing to take.")
-        bounds = _ANY_AMOUNT._replace(wallet=player.balance)
+        bounds = ANY_AMOUNT._replace(wallet=player.balance)
         chips = read_amount(amount, bounds, visit.casino.chip_name)
         await _report(visit, await owners.take(self.bot.db, deed, player, chips))
 
@@ -104,17 +104,9 @@ class Economy(OwnersOnly):
         self, interaction: discord.Interaction, user: discord.User, amount: str
     ) -> None:
         visit, deed = await self.owner(interaction)
-        chips = read_amount(amount, _ANY_AMOUNT._replace(least=0), visit.casino.chip_name)
-        player = await self._recipient(visit, user)
+        chips = read_amount(amount, ANY_AMOUNT._replace(least=0), visit.casino.chip_name)
+        player = await recipient(self.bot, visit, user)
         await _report(visit, await owners.set_balance(self.bot.db, deed, player, chips))
-
-    async def _recipient(self, visit: Visit, user: discord.User) -> Player:
-        if await players.is_erased(self.bot.db, await self.bot.look_up(visit.guild, user)):
-            raise Refusal(
-                "They have no wallet here, and only they can open one. "
-                "Try again once they have played or used `/daily`."
-            )
-        return await self.bot.player(visit.guild, user)
 
     @app_commands.command(description="End the season: reset every wallet and keep the standings.")
     async def season(self, interaction: discord.Interaction) -> None:

@@ -7,21 +7,13 @@ from discord import app_commands
 
 from bot.casino import Casino
 from bot.casino.acts import Act, Did
-from bot.chat.reply import Reply
-from bot.chat.router import Handler
-from bot.engine import Refusal
-from bot.store import owners, players
-from bot.views import owners as view
 from bot.views import settings
-from bot.views.screen import Screen
+from cogs import duties
 from cogs.admin.channels import AnyChannel, Channel, TableChannel
 from cogs.admin.owner import OwnersOnly
 
 
 class House(OwnersOnly):
-    def routes(self) -> dict[str, Handler]:
-        return super().routes() | {view.LOG_ROUTE: self.log_turned}
-
     @app_commands.command(description="See all of this server's settings.")
     async def settings(self, interaction: discord.Interaction) -> None:
         await self.set_and_show(*await self.owner(interaction))
@@ -85,28 +77,9 @@ class House(OwnersOnly):
         user: discord.User | None = None,
     ) -> None:
         visit, deed = await self.owner(interaction)
-        where, pit = channel.id if channel else visit.channel, self.bot.pit
-        session = pit.solo(visit.guild, user.id, where) if user else pit.shared(visit.guild, where)
-        if not await pit.close(session):
-            if user:
-                raise Refusal("They have no solo hand open.")
-            raise Refusal("No table is open in <#{channel}>.", channel=where)
-        player = user and await players.find(self.bot.db, visit.guild, user.id)
-        what = Act.of(Did.CLOSE_SOLO_HAND) if player else Act.of(Did.CLOSE_TABLE, channel=where)
-        await self.bot.db.write(*deed.signed(what, player.id if player else None))
-        await visit.reply.say(
-            "Closed. Open bets were returned, and dealt hands were stood and paid."
-        )
+        await duties.close(self.bot, visit, deed, channel.id if channel else visit.channel, user)
 
-    @app_commands.command(description="See what this server's owners have done.")
+    @app_commands.command(description="See what this server's owners and staff have done.")
     async def log(self, interaction: discord.Interaction) -> None:
         visit, _ = await self.owner(interaction)
-        await visit.reply.send(await self._log_page(visit.guild, 0))
-
-    async def log_turned(self, reply: Reply, at: str) -> None:
-        visit, _ = await self.owner(reply.interaction)
-        await reply.update(await self._log_page(visit.guild, int(at)))
-
-    async def _log_page(self, guild: int, at: int) -> Screen:
-        size = view.DEEDS_A_PAGE
-        return view.log(await owners.log(self.bot.db, guild, size + 1, at * size), at)
+        await visit.reply.send(await duties.log_page(self.bot, visit.guild, 0))

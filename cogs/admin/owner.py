@@ -13,6 +13,7 @@ from bot.engine import CHIP, Refusal
 from bot.engine.rules import HIGHEST_LIMIT
 from bot.store.owners import Deed
 from bot.views import settings as view
+from cogs import duties
 from cogs.base import Feature
 
 
@@ -23,10 +24,7 @@ class OwnersOnly(Feature):
         if not interaction.permissions.manage_guild:
             raise Refusal("That takes the **Manage Server** permission. Ask an admin.")
         visit = await self.bot.look(interaction)
-        owner = visit.player
-        return visit, Deed(
-            visit.guild, owner.id, visit.cause, int(visit.now), visit.user, owner.name
-        )
+        return visit, duties.begin(self.bot, visit)
 
     async def set_and_show(self, visit: Visit, deed: Deed, **settings: Any) -> None:
         """Change the settings that were given, and show them all."""

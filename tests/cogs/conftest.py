@@ -8,7 +8,7 @@ from simcord.results import ResponseMessage
 
 from bot.app.demo import Simulation
 from bot.chat import emojis
-from bot.client import Holecard
+from bot.client import SWEEP_SECONDS, Holecard
 from bot.engine import CHIP
 from bot.runtime.shards import Shards
 from bot.store import players
@@ -141,10 +141,11 @@ class Casino:
 
     async def wait(self, seconds):
         if seconds > 2 * DAY:  # the bot need only tidy by the hour as the wait nears its end
-            with patch("bot.client.TIDY_SECONDS", DAY):
+            with patch.multiple("bot.client", TIDY_SECONDS=DAY, SWEEP_SECONDS=DAY):
                 await self.env.advance_time(seconds - DAY)
             seconds = DAY
-        await self.env.advance_time(seconds)
+        with patch("bot.client.SWEEP_SECONDS", max(SWEEP_SECONDS, seconds // 4)):
+            await self.env.advance_time(seconds)
 
     async def seat(self, cards, *people, bet="100"):
         """Deal a round at the channel's table."""

@@ -30,7 +30,7 @@ async def test_wallets_are_granted_taken_and_set_and_it_is_logged(ada, owner):
     assert await ada.chips() == 7.5
     log = [line.split("> ")[1] for line in (await owner.run("casino log")).text.splitlines()[1:]]
     assert log == [
-        "**Olive** set turn seconds to 45",
+        "**Olive** set the time to move to 45 s",
         "**Olive** set a balance of 7.5 for **Ada**",
         "**Olive** took 1,250 from **Ada**",
         "**Olive** granted 1,500 to **Ada**",

@@ -1,0 +1,148 @@
+"""Giving roles and taking them back. What is owed is stored first, and Discord then follows it."""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from contextlib import asynccontextmanager, suppress
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.casino.acts import Act, Did
+from bot.chat import failures, roles
+from bot.engine import Message, Refusal
+from bot.store import Database, holdings, players
+from bot.store.casinos import Casinos
+from bot.store.holdings import Holding, State
+from bot.store.owners import BOT, Deed
+
+log = logging.getLogger(__name__)
+
+_SPONSOR_GONE = Message("Whoever put that role up is no longer here. Put it up again.")
+
+
+class PrizeRoles:
+    def __init__(
+        self, client: discord.Client, db: Database, casinos: Casinos, now: Callable[[], float]
+    ) -> None:
+        self._client, self._db, self._casinos, self._now = client, db, casinos, now
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def award(
+        self,
+        guild: int,
+        role: int,
+        users: Collection[int],
+        source: str,
+        sponsor: int,
+        until: int | None = None,
+    ) -> None:
+        """Move a source's role to these users. If Discord fails, a later sweep finishes it."""
+        async with self._lock(guild):
+            await self._db.write(*holdings.moving(guild, role, users, source, sponsor, until))
+            await self._settle(guild)
+
+    async def sweep(self) -> None:
+        for guild in await holdings.unsettled(self._db, self._now()):
+            async with self._lock(guild):
+                await self._settle(guild)
+
+    async def take_from_erased(self, held: Sequence[Holding]) -> None:
+        """There is one try, since nothing is stored any more to say whose these were."""
+        for holding in held:
+            if holding.is_from_the_bot:
+                async with _trying(holding):
+                    await self._remove(holding)
+
+    def _lock(self, guild: int) -> asyncio.Lock:
+        return self._locks.setdefault(guild, asyncio.Lock())
+
+    async def _settle(self, guild: int) -> None:
+        server, now = self._client.get_guild(guild), self._now()
+        if server is None or server.unavailable:
+            return
+        # Giving goes first, so that a role that passes between two sources stays on its holder.
+        held = await holdings.in_server(self._db, guild)
+        for holding in held:
+            if not server.get_role(holding.role):
+                await self._db.write(holding.dropped())
+            elif holding.is_due and not holding.has_ended(now):
+                async with _trying(holding):
+                    await self._give(server, holding, _is_given(holding, held))
+        held = await holdings.in_server(self._db, guild)
+        lasting = [holding for holding in held if not holding.has_ended(now)]
+        for holding in held:
+            if holding.has_ended(now):
+                async with _trying(holding):
+                    is_to_go = holding.is_from_the_bot and not _is_given(holding, lasting)
+                    if not is_to_go or await self._remove(holding):
+                        await self._db.write(holding.dropped())
+
+    async def _give(self, server: discord.Guild, holding: Holding, is_ours: bool) -> None:
+        if obstacle := await self._obstacle(server, holding):
+            if holding.state == State.OWED:
+                deed = Deed(server.id, BOT, secrets.randbits(62), int(self._now()))
+                why = {"template": obstacle.template, "values": dict(obstacle.values)}
+                what = Act.of(Did.WITHHOLD_ROLE, role=holding.role, **why)
+                logged = deed.logged(what, holding.player)
+                await self._db.write(holding.marked(State.WITHHELD), logged)
+            return
+        member = await _member(server, holding.user)
+        if member is None:
+            await self._db.write(holding.dropped())
+        elif member.get_role(holding.role):
+            await self._db.write(holding.marked(State.GIVEN if is_ours else State.THEIRS))
+        else:
+            await self._db.write(holding.marked(State.GIVING))
+            await member.add_roles(discord.Object(holding.role), reason="A blackjack prize")
+            await self._db.write(holding.marked(State.GIVEN))
+
+    async def _obstacle(self, server: discord.Guild, holding: Holding) -> Message | None:
+        casino, giver = await self._casinos.get(server.id), None
+        if holding.sponsor:
+            sponsor = (await players.read(self._db, [holding.sponsor])).get(holding.sponsor)
+            giver = await _member(server, sponsor.user_id) if sponsor and sponsor.user_id else None
+            if giver is None:
+                return _SPONSOR_GONE
+        try:
+            return roles.check(server, casino, holding.role, giver)
+        except Refusal as refusal:
+            return refusal.message
+
+    async def _remove(self, holding: Holding) -> bool:
+        """False if the bot may not, for now."""
+        server = self._client.get_guild(holding.guild)
+        role = server.get_role(holding.role) if server else None
+        if role and not roles.can_move(role):
+            return False
+        with suppress(discord.NotFound):  # the member or the role has gone
+            await self._client.http.remove_role(
+                holding.guild, holding.user, holding.role, reason="A blackjack prize has ended"
+            )
+        return True
+
+
+def _is_given(holding: Holding, among: Sequence[Holding]) -> bool:
+    """Whether any of these says that the bot gave this player this role."""
+    return any(
+        other.is_from_the_bot and (other.role, other.player) == (holding.role, holding.player)
+        for other in among
+    )
+
+
+async def _member(server: discord.Guild, user: int) -> discord.Member | None:
+    try:
+        return await server.fetch_member(user)
+    except discord.NotFound:
+        return None
+
+
+@asynccontextmanager
+async def _trying(holding: Holding) -> AsyncIterator[None]:
+    try:
+        async with asyncio.timeout(failures.REQUEST_SECONDS):
+            yield
+    except failures.FAILURES as error:
+        why = failures.describe(error)
+        log.warning("Could not move a role: %s (server=%d)", why, holding.guild)
