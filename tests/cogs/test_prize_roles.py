@@ -14,6 +14,8 @@ from bot.store.owners import Deed
 
 @pytest.fixture
 async def crown(casino, ada, ben):
+    # Called from a test, the bot would otherwise read the real clock.
+    casino.env.bot.prize_roles._now = lambda: casino.env.now().timestamp()
     role = casino.guild.create_role("Crown")
     await ada.run("daily")
     await ben.run("daily")

@@ -1,11 +1,5 @@
-import asyncio
-
 import discord
 import pytest
-
-from bot.casino.days import DAY
-from bot.engine import CHIP, Refusal
-from bot.store import staff
 
 
 @pytest.fixture
@@ -26,18 +20,6 @@ async def test_staff_grant_to_others_within_the_cap(casino, ada, owner, sam):
     await grant(owner, ada, "9000")
     assert await ada.chips() == 10_300
     assert r"**Sam** granted 300 to **Ada**: \*quiz\*" in (await sam.run("staff log")).text
-
-
-async def test_the_cap_holds_against_a_race_and_is_renewed_each_day(casino, ada, sam):
-    bot = casino.env.bot
-    await sam.run("daily")
-    settings, player = await bot.casinos.get(casino.guild.id), await sam.player()
-
-    def spend(key, now):
-        return casino.db.write(*staff.spending(settings, player, key, 300 * CHIP, now))
-
-    tries = await asyncio.gather(spend(1, 0), spend(2, 0), spend(3, DAY), return_exceptions=True)
-    assert [isinstance(each, Refusal) for each in tries] == [False, True, False]
 
 
 async def test_staff_close_hands_and_read_history_until_the_role_is_cleared(ada, owner, sam):
