@@ -1,9 +1,8 @@
 """The bot: its parts, and the order in which they start and stop."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from functools import wraps
 from typing import Any, cast
 
 import discord
@@ -11,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat import emojis
+from bot.chat.announcer import Announcer
 from bot.chat.channels import Channels
 from bot.chat.commands import keep_in_sync
 from bot.chat.deleted import Pruner
@@ -20,12 +20,14 @@ from bot.chat.members import RollCall
 from bot.chat.prize_roles import PrizeRoles
 from bot.chat.reply import reply_to
 from bot.chat.router import Router
+from bot.chat.seasons import Seasons
 from bot.chat.shortcuts import trim_events
 from bot.chat.table_messages import Messages
 from bot.chat.visit import Visit
 from bot.coach import Coach, jobs
 from bot.engine import CHIP, Refusal
 from bot.runtime.background import Background
+from bot.runtime.scheduler import Scheduler
 from bot.runtime.shards import Shards
 from bot.runtime.worker import Worker
 from bot.store import Database, Unavailable, players, privacy, staff, tallies
@@ -52,6 +54,7 @@ SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, priv
 FINISH_SECONDS = 5
 TIDY_SECONDS = 3600
 SWEEP_SECONDS = 600
+AGENDA_SECONDS = 60
 
 Person = discord.User | discord.Member
 
@@ -91,6 +94,7 @@ class Holecard(commands.AutoShardedBot):
         self.db, self.served = db, shards or Shards()
         self.router = self.desk = cast(Router, self.tree)
         self.background = self.chores = Background()  # `desk` and `chores` are released names
+        self.scheduler = Scheduler(now, outages=(Unavailable,))
         self.worker = worker or Worker()
         self.casinos = Casinos(db)
         self.roll_call = RollCall(db, now)
@@ -102,6 +106,8 @@ class Holecard(commands.AutoShardedBot):
         self.log_copier = LogCopier(db, self.casinos, self.channels, self.served)
         self.prize_roles = PrizeRoles(self, db, self.casinos, now)
         self.leader_roles = LeaderRoles(self, db, self.casinos, self.roll_call, self.prize_roles)
+        self.seasons = Seasons(self, self.pit, self.coach, self.roll_call)
+        self.announcer = Announcer(self, self.served, self.pit, self.seasons, self.roll_call)
         trim_events(self, self.messages.chat)
 
     @property
@@ -163,7 +169,7 @@ class Holecard(commands.AutoShardedBot):
             await self.load_extension(f"cogs.{cog}")
         if self.served.lead:
             await keep_in_sync(self.tree, self.db, self.background)
-            self.background.start(self._tidy())
+            self.scheduler.every(TIDY_SECONDS, self._tidy)
         resumed = await self.pit.resume(self.served)
         log.info("Resumed %d table(s)", len(resumed))
         self.background.start(self.messages.redraw_all(resumed))
@@ -171,27 +177,26 @@ class Holecard(commands.AutoShardedBot):
             emojis.fetch(self, self.worker, self.served.lead, self.messages.faces)
         )
         self.background.start(self.worker.run(jobs.warm_up))
-        self.background.start(self._sweep())
         self.coach.grade_soon()
+        self.scheduler.every(AGENDA_SECONDS, self.announcer.run)
+        for part in (self.leader_roles, self.prize_roles, self.log_copier):
+            self.every(SWEEP_SECONDS, part.sweep)
+        self.scheduler.start()
 
-    async def _sweep(self) -> None:
-        while True:
-            await asyncio.sleep(SWEEP_SECONDS)
-            for part in (self.leader_roles, self.prize_roles, self.log_copier):
-                try:
-                    await part.sweep()
-                except Unavailable:
-                    break  # there is always next time
-                except Exception:
-                    log.exception("A sweep failed")
+    def every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+        """Schedule a job that has to wait until Discord has said which servers there are."""
 
-    async def _tidy(self) -> None:
-        while True:
-            with suppress(Unavailable):  # there is always next time
-                await privacy.forget_ended_breaks(self.db, self.now())
-                await staff.prune(self.db, self.now())
-                await tallies.prune(self.db, self.now())
-            await asyncio.sleep(TIDY_SECONDS)
+        @wraps(job)
+        async def once_ready(now: float) -> None:
+            if self.is_ready():
+                await job()
+
+        self.scheduler.every(seconds, once_ready)
+
+    async def _tidy(self, now: float) -> None:
+        await privacy.forget_ended_breaks(self.db, now)
+        await staff.prune(self.db, now)
+        await tallies.prune(self.db, now)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.router.on_press(interaction)
@@ -199,6 +204,7 @@ class Holecard(commands.AutoShardedBot):
     async def close(self) -> None:
         """Finish what is in hand and stop. Open hands stay on disk as they are."""
         await self.router.admission.close(FINISH_SECONDS)
+        await self.scheduler.stop()
         await self.pit.stop()
         await self.channels.background.stop()
         await self.background.stop()

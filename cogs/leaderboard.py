@@ -68,7 +68,8 @@ class Leaderboard(Feature):
         self, visit: Visit, season: int, board: Board, span: Span, at: int = 0
     ) -> Screen:
         is_current = season == visit.casino.season
-        query = Query(visit.guild, season, is_current, board, span if is_current else Span.ALL, at)
+        period = span if is_current else Span.ALL
+        query = Query(visit.guild, season, is_current, board, period, at, visit.casino.timezone)
         found = await self.bot.roll_call.page(
             self.bot.get_guild(visit.guild), query, visit.player.id
         )

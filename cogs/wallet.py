@@ -43,7 +43,7 @@ class Wallet(Feature):
         casino, giver = visit.casino, visit.player
         gifts.check_giver(casino, interaction.user.created_at.timestamp(), visit.now)
         gifts.check_taker(visit.user, user.id, is_member=isinstance(user, discord.Member))
-        given = await wallets.given_today(self.bot.db, giver, visit.now)
+        given = await wallets.given_today(self.bot.db, giver, visit.now, casino)
         bounds = gifts.bounds(casino, giver.balance, given, visit.now)
         chips = read_amount(amount, bounds, casino.chip_name)
         await self._check_may_take(visit, await self.bot.look_up(visit.guild, user), chips)
@@ -56,7 +56,7 @@ class Wallet(Feature):
     async def _check_may_take(self, visit: Visit, taker: Player, chips: int) -> None:
         is_erased = await players.is_erased(self.bot.db, taker)
         gifts.check_taker_is_playing(taker.break_until, visit.now, is_erased=is_erased)
-        received = await wallets.received_today(self.bot.db, taker, visit.now)
+        received = await wallets.received_today(self.bot.db, taker, visit.now, visit.casino)
         gifts.check_takers_cap(visit.casino, received, chips, visit.now)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from bot.casino.days import next_day, today
+from bot.casino import zones
 from bot.casino.settings import Casino
 from bot.engine import CHIP, Message, Refusal
 
@@ -31,13 +31,14 @@ class TopUp(NamedTuple):
 
 def is_waiting(casino: Casino, player: Claimant, now: float) -> bool:
     """Whether today's chips are still to be claimed."""
-    return casino.daily_chips > 0 and player.daily_day < today(now)
+    return casino.daily_chips > 0 and player.daily_day < casino.day(now).number
 
 
 def due(casino: Casino, player: Claimant, given_today: int, now: float) -> Daily | TopUp:
     """Today's chips or, if those are had and the player is broke, a top-up."""
     if is_waiting(casino, player, now):
-        streak = player.daily_streak + 1 if player.daily_day == today(now) - 1 else 1
+        yesterday = casino.day(now).number - 1
+        streak = player.daily_streak + 1 if player.daily_day == yesterday else 1
         return Daily(casino.daily(streak), streak)
     # The day's gifts come off a top-up, or it could be handed to a friend every hour.
     level = casino.top_up - given_today
@@ -52,8 +53,9 @@ def _why_no_daily(casino: Casino, now: float) -> Message:
     if not casino.daily_chips:
         return Message("This server has no daily chips.")
     return Message(
-        "You have had today's chips. The next come {midnight:from_now}, at midnight UTC.",
-        midnight=next_day(now),
+        "You have had today's chips. The next come {midnight:from_now}, at midnight {zone}.",
+        zone=zones.label(casino.timezone),
+        midnight=casino.day(now).ends,
     )
 
 
@@ -63,7 +65,7 @@ def _why_no_top_up(casino: Casino, player: Claimant, level: int, now: float) -> 
         return Message(
             "You have given chips away today, which come off a top-up, so there is none until "
             "<t:{midnight}:t>.",
-            midnight=next_day(now),
+            midnight=casino.day(now).ends,
         )
     if player.worth >= least:
         return Message("If you go broke, `/daily` tops you up to {level:chips}.", level=level)

@@ -4,7 +4,7 @@ cannot feed one."""
 from typing import NamedTuple
 
 from bot.casino.amounts import Bounds, Limit
-from bot.casino.days import DAY, next_day
+from bot.casino.days import DAY
 from bot.casino.settings import Casino
 from bot.engine import CHIP, Message, Refusal
 
@@ -72,7 +72,7 @@ def bounds(casino: Casino, wallet: int, given: Today, now: float) -> Bounds:
     if room < CHIP:
         raise Refusal(
             "You have reached today's gift cap. It starts afresh {midnight:from_now}.",
-            midnight=next_day(now),
+            midnight=casino.day(now).ends,
         )
     return Bounds(wallet, most=room, limit=_CAP)
 
@@ -84,7 +84,7 @@ def check_takers_cap(casino: Casino, received: Today, amount: int, now: float) -
             "That would pass their cap of {cap:,} a day: they can be given no more today. "
             "It starts afresh {midnight:from_now}.",
             cap=casino.gift_cap,
-            midnight=next_day(now),
+            midnight=casino.day(now).ends,
         )
     if amount > room:
         raise Refusal(
@@ -92,5 +92,5 @@ def check_takers_cap(casino: Casino, received: Today, amount: int, now: float) -
             "today. It starts afresh {midnight:from_now}.",
             cap=casino.gift_cap,
             room=room,
-            midnight=next_day(now),
+            midnight=casino.day(now).ends,
         )

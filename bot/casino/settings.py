@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self, TypeVar
 
+from bot.casino import days
 from bot.casino.books import rules_of
+from bot.casino.zones import read_zone
 from bot.engine import CHIP, Refusal, Rules
 
 T = TypeVar("T")
@@ -47,6 +49,8 @@ class Casino:
     leader_sponsors: dict[str, int] = field(default_factory=dict)
     """The player who chose each of those roles, whose rank is checked whenever it is given."""
     timezone: str = "UTC"
+    long_day: dict[str, int] = field(default_factory=dict)
+    """A `days.LongDay`, once the zone has been changed. `in_zone` sets the two together."""
     announcements: int = 0
     monthly_seasons: bool = False
 
@@ -68,7 +72,7 @@ class Casino:
     def named_channels(self) -> set[int]:
         """Every channel that these settings mention."""
         tables = map(int, [*self.channel_books, *self.own_tables])
-        return {*self.channels, *tables, self.log_channel} - {0}
+        return {*self.channels, *tables, self.log_channel, self.announcements} - {0}
 
     @property
     def named_roles(self) -> set[int]:
@@ -111,6 +115,7 @@ class Casino:
         """These settings, with no mention of some channels and roles."""
         return replace(
             self,
+            announcements=0 if self.announcements in deleted else self.announcements,
             channel_books=_omitting(self.channel_books, deleted),
             channel_kinds=_omitting(self.channel_kinds, deleted),
             channel_limits=_omitting(self.channel_limits, deleted),
@@ -122,6 +127,22 @@ class Casino:
                 board: role for board, role in self.leader_roles.items() if role not in deleted
             },
         )
+
+    def day(self, now: float) -> days.Day:
+        """The day that dailies and gift caps go by."""
+        return days.day_at(now, self.timezone, self._long_day)
+
+    def in_zone(self, typed: str, now: float) -> Self:
+        """These settings in another time zone, which is refused if there is none of that name."""
+        zone = read_zone(typed)
+        if zone == self.timezone:
+            return self
+        long_day = days.lengthened(now, self.timezone, zone, self._long_day)
+        return replace(self, timezone=zone, long_day=long_day._asdict())
+
+    @property
+    def _long_day(self) -> days.LongDay | None:
+        return days.LongDay(**self.long_day) if self.long_day else None
 
     def daily(self, streak: int) -> int:
         """The daily chips on a streak's nth day: a sixth more each day, so double on day 7."""

@@ -7,7 +7,7 @@ from bot.coach import jobs
 from bot.runtime.background import Background
 from bot.runtime.shards import Shards
 from bot.runtime.worker import Worker
-from bot.store import Database, Unavailable, grades
+from bot.store import Database, Unavailable, casinos, grades
 
 BATCH = 200
 GATHER_SECONDS = 2
@@ -32,7 +32,9 @@ class Coach:
         async with self._grading:
             rounds = await grades.ungraded(self._db, self._shards, BATCH)
             if rounds:
-                await self._db.write(*await self._worker.run(jobs.grade, rounds))
+                settings = await casinos.read(self._db, {guild for _, guild, *_ in rounds})
+                zones = {guild: casino.timezone for guild, casino in settings.items()}
+                await self._db.write(*await self._worker.run(jobs.grade, rounds, zones))
             length = sum(len(record) for *_, record in rounds)
             return len(rounds) == BATCH or length >= grades.BATCH_LENGTH
 

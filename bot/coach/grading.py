@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 
 from bot import odds
@@ -22,7 +22,7 @@ TIE = 1e-9
 Values = Callable[[Decision], dict[Move, float]]
 
 
-def grade_all(rounds: Sequence[Row]) -> list[Statement]:
+def grade_all(rounds: Sequence[Row], zones: Mapping[int, str] | None = None) -> list[Statement]:
     records = [codec.decode_round(*row) for row in rounds]
     graded: list[Grade] = []
     for record in records:
@@ -30,7 +30,7 @@ def grade_all(rounds: Sequence[Row]) -> list[Statement]:
             graded += grade(record)
         except (Refusal, ArithmeticError, LookupError):  # one odd round must not hold up the rest
             log.exception("Could not grade server=%d round=%d", record.guild, record.id)
-    return grades.keep([record.id for record in records], graded)
+    return grades.keep([record.id for record in records], graded, zones)
 
 
 def grade(record: Record) -> list[Grade]:

@@ -1,6 +1,6 @@
 """What the worker is asked to do. Late imports keep numpy and Pillow out of the bot's process."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 
 from bot.engine import Decision, Move, Rules
@@ -36,10 +36,10 @@ def side_bet_edges(rules: Rules) -> dict[str, float]:
     return {name: odds.side_bet_edge(name, rules.decks) for name in SIDE_BETS}
 
 
-def grade(rounds: Sequence[Row]) -> list[Statement]:
+def grade(rounds: Sequence[Row], zones: Mapping[int, str] | None = None) -> list[Statement]:
     from bot.coach import grading
 
-    return grading.grade_all(rounds)
+    return grading.grade_all(rounds, zones)
 
 
 def check_round(row: Row, reader: int) -> proof.Checked:

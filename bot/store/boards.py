@@ -57,6 +57,7 @@ class Query(NamedTuple):
     board: Board
     span: Span
     page: int
+    zone: str = "UTC"
 
 
 class Standing(NamedTuple):
@@ -85,7 +86,7 @@ async def page(db: Database, query: Query, asker: int, now: float) -> Page:
         "guild": query.guild,
         "season": query.season,
         "span": query.span.value,
-        "since": tallies.since(query.span, now),
+        "since": tallies.since(query.span, now, query.zone),
         "asker": asker,
         "limit": PAGES * PAGE + 1,
     }

@@ -1,21 +1,34 @@
 """Each server's settings and season."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import fields
 
 import orjson
 
 from bot.casino import Casino
 from bot.casino.acts import Act, Did
+from bot.casino.zones import label, read_zone
 from bot.engine import Message
-from bot.store import ledger
+from bot.store import agenda, ledger
 from bot.store.database import Database
 from bot.store.driver import Statement
 from bot.store.owners import Deed
 
 REMEMBERED = 5000
 _DEFAULT = Casino()
+
+
+async def read(db: Database, guilds: Collection[int]) -> dict[int, Casino]:
+    """Settings as they are stored, which any process may ask for."""
+    listed = ", ".join(f"{guild:d}" for guild in guilds or [0])
+    rows = await db.read(f"SELECT guild, season, settings FROM casinos WHERE guild IN ({listed})")
+    stored = {guild: _decode(season, settings) for guild, season, settings in rows}
+    return {guild: stored.get(guild, _DEFAULT) for guild in guilds}
+
+
+def _decode(season: int, settings: str) -> Casino:
+    return Casino(season, **orjson.loads(settings))
 
 
 class Casinos:
@@ -40,8 +53,16 @@ class Casinos:
             old = await self._load(deed.guild)
             new = edit(old)
             new.check()
-            await self._write(deed.guild, new, *deed.signed(what))
+            await self._write(
+                deed.guild, new, *deed.signed(what), *agenda.following(deed, old, new)
+            )
             return old, new
+
+    async def set_zone(self, deed: Deed, typed: str) -> tuple[Casino, Casino]:
+        """Change the time zone to one as an owner typed it, or refuse."""
+        zone = read_zone(typed)
+        what = Act.of(Did.CHANGE_SETTINGS, timezone=label(zone))
+        return await self.change(deed, lambda old: old.in_zone(zone, deed.at), what)
 
     async def start_season(self, deed: Deed, season: int, start: int) -> None:
         """End a season: keep its standings, and put every wallet back to `start` chips."""
@@ -50,9 +71,10 @@ class Casinos:
         everyone = "FROM players WHERE guild = :guild AND user_id IS NOT NULL"
         on_the_boards = f"{everyone} AND present = 1 AND listed = 1"
         async with self._lock:
+            casino = await self._load(deed.guild)
             await self._write(
                 deed.guild,
-                await self._load(deed.guild),
+                casino,
                 Statement(
                     "UPDATE casinos SET season = season + 1"
                     " WHERE guild = :guild AND season = :season RETURNING season",
@@ -83,6 +105,7 @@ class Casinos:
                     params,
                 ),
                 *deed.signed(Act.of(Did.END_SEASON, season=season)),
+                *agenda.after_season(deed, casino, season),
             )
 
     async def _load(self, guild: int) -> Casino:
@@ -91,9 +114,7 @@ class Casinos:
             rows = await self._db.read_after_writes(sql, guild=guild)
             if len(self._known) >= REMEMBERED:
                 del self._known[next(iter(self._known))]
-            self._known[guild] = (
-                Casino(rows[0][0], **orjson.loads(rows[0][1])) if rows else _DEFAULT
-            )
+            self._known[guild] = _decode(*rows[0]) if rows else _DEFAULT
         return self._known[guild]
 
     async def _write(self, guild: int, casino: Casino, *statements: Statement) -> None:

@@ -40,7 +40,7 @@ def joining(
     contest: int, terms: Terms, casino: Casino, player: Player, key: int, now: float
 ) -> list[Statement]:
     is_capped = terms.capped and terms.buy_in > 0
-    params = wallets.day_params(player, now) | {
+    params = wallets.day_params(player, now, casino) | {
         "contest": contest,
         "season": casino.season,
         "at": int(now),

@@ -1,12 +1,12 @@
 """What the coach made of each player's decisions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import orjson
 
-from bot.casino.days import DAY
+from bot.casino.days import today
 from bot.engine import Message
 from bot.runtime.shards import Shards
 from bot.store import rounds, tallies
@@ -60,14 +60,17 @@ async def ungraded(db: Database, shards: Shards, limit: int) -> list[Row]:
     return [tuple(row) for row in rows]
 
 
-def keep(graded: Sequence[int], grades: Sequence[Grade]) -> list[Statement]:
+def keep(
+    graded: Sequence[int], grades: Sequence[Grade], zones: Mapping[int, str] | None = None
+) -> list[Statement]:
     """Store a batch of grades, once. Adding them up first saves most of the writes."""
     sums: dict[tuple[int, ...], dict[str, float]] = defaultdict(lambda: dict.fromkeys(_SUMS, 0))
     seats: list[Params] = []
     habits: list[Params] = []
     for round, guild, season, at, player, counts, mistakes in grades:
+        day = today(at, zones[guild] if zones else "UTC")
         for name, amount in counts.items():
-            sums[guild, season, at // DAY, player][name] += amount
+            sums[guild, season, day, player][name] += amount
         if mistakes:
             listed = orjson.dumps([tuple(mistake) for mistake, _ in mistakes]).decode()
             seats.append({"player": player, "round": round, "mistakes": listed})

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.casino import Casino
 from bot.casino.acts import Act
-from bot.casino.days import DAY
 from bot.engine import Message
-from bot.store import boards, ledger, players, tallies
+from bot.store import boards, casinos, ledger, players, tallies
 from bot.store.database import Database
 from bot.store.driver import Row, Statement
 from bot.store.ledger import Reason
@@ -52,20 +52,21 @@ async def deeds(db: Database, player: Player) -> list[tuple[int, bool, Act | str
 async def erase(db: Database, user: int, key: int, now: float) -> list[Player]:
     """Cut every tie between a person and their wallets. Returns the players that they were."""
     erased = await players.everywhere(db, user)
-    steps = [step for player in erased for step in _erase(player, user, key, now)]
+    settings = await casinos.read(db, {player.guild for player in erased})
+    steps = [step for each in erased for step in _erase(each, settings[each.guild], user, key, now)]
     # /fair keeps a solo table, for the sake of its secret, even for someone with no wallet.
     idle = Statement("DELETE FROM tables WHERE id = :user AND stakes = '[]'", {"user": user})
     await db.write(*steps, idle)
     return erased
 
 
-def _erase(player: Player, user: int, key: int, now: float) -> Iterator[Statement]:
+def _erase(player: Player, casino: Casino, user: int, key: int, now: float) -> Iterator[Statement]:
     params = {
         "id": player.id,
         "guild": player.guild,
         "key": key,
         "at": int(now),
-        "today": int(now) // DAY,
+        "today": casino.day(now).number,
         "mark": players.erasure_mark(player.guild, user),
     }
     yield Statement(
@@ -106,5 +107,9 @@ def _erase(player: Player, user: int, key: int, now: float) -> Iterator[Statemen
         yield Statement(sql, params)
     yield Statement(
         f"{seasons} DELETE FROM tallies WHERE span = :span AND since = :since AND {theirs}",
-        [params | {"span": span.value, "since": tallies.since(span, now)} for span in tallies.Span],
+        [
+            params | {"span": span.value, "since": since}
+            for span in tallies.Span
+            for since in tallies.kept(span, now)
+        ],
     )

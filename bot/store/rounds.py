@@ -31,7 +31,7 @@ class Played(NamedTuple):
     mistakes: list[Mistake]
 
 
-def settle(record: Record) -> Iterator[Statement]:
+def settle(record: Record, zone: str = "UTC") -> Iterator[Statement]:
     """Store a round. These follow its transfers, so that they see the wallets as it left them."""
     id, guild, season, at, channel = record[:5]
     params = {"id": id, "guild": guild, "season": season, "at": at}
@@ -62,7 +62,7 @@ def settle(record: Record) -> Iterator[Statement]:
         """,
         seats,
     )
-    counts = [tallies.count(own, player) for player, own in records.items()]
+    counts = [tallies.count(own, player, zone) for player, own in records.items()]
     yield Statement(counts[0].sql, [cast(Params, count.params) for count in counts])
 
 

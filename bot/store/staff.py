@@ -25,7 +25,7 @@ def spending(casino: Casino, player: Player, key: int, amount: int, now: float) 
     params = {
         "mark": _mark(player),
         "key": key,
-        "day": days.today(now),
+        "day": casino.day(now).number,
         "amount": amount,
         "cap": cap,
     }
@@ -34,7 +34,7 @@ def spending(casino: Casino, player: Player, key: int, amount: int, now: float) 
         "that. Try less, ask an admin, or wait for the new day {turns:from_now}.",
         cap=cap,
         amount=amount,
-        turns=days.next_day(now),
+        turns=casino.day(now).ends,
     )
     return [
         Statement("INSERT INTO staff_spending VALUES (:mark, :key, :day, :amount)", params),
@@ -44,7 +44,7 @@ def spending(casino: Casino, player: Player, key: int, amount: int, now: float) 
 
 async def left(db: Database, casino: Casino, player: Player, now: float) -> int:
     """What a member of staff may still hand out today."""
-    [(spent,)] = await db.read(_SPENT, mark=_mark(player), day=days.today(now))
+    [(spent,)] = await db.read(_SPENT, mark=_mark(player), day=casino.day(now).number)
     return max(0, casino.staff_cap * CHIP - int(spent))
 
 

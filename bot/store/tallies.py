@@ -1,15 +1,16 @@
 """Each player's running totals for the day, the week, the month and the season."""
 
-from datetime import date, timedelta
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.casino.days import DAY
+from bot.casino import days
 from bot.engine import Outcome
 from bot.rounds.record import Record
 from bot.store.database import Database
 from bot.store.driver import Statement
+
+_FIRST_ZONE, _LAST_ZONE = "Etc/GMT-14", "Etc/GMT+12"
 
 
 class Span(IntEnum):
@@ -35,15 +36,21 @@ class Tally(NamedTuple):
     mistake_cost: float = 0
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def first_days(day: int) -> dict[str, int]:
-    """The day that each span began, by UTC and with weeks from Monday, as SQL parameters."""
-    today = date(1970, 1, 1) + timedelta(day)
-    return {"all": 0, "day": day, "week": day - today.weekday(), "month": day - today.day + 1}
+    """The day that each span began, with weeks from Monday, as SQL parameters."""
+    return {"all": 0, "day": day, "week": days.monday(day), "month": days.first_of_month(day)}
 
 
-def since(span: Span, now: float) -> int:
-    return first_days(int(now) // DAY)[span.name.lower()]
+def since(span: Span, now: float, zone: str = "UTC") -> int:
+    return first_days(days.today(now, zone))[span.name.lower()]
+
+
+def kept(span: Span, now: float) -> set[int]:
+    """The periods that are running in some zone. A week stays for one more, for its recap."""
+    oldest = days.today(now, _LAST_ZONE) - (days.WEEK if span is Span.WEEK else 0)
+    newest = days.today(now, _FIRST_ZONE)
+    return {first_days(day)[span.name.lower()] for day in range(oldest, newest + 1)}
 
 
 _ROWS = ", ".join(
@@ -71,14 +78,14 @@ _COUNT = f"""
 """
 
 
-def count(record: Record, player: int) -> Statement:
+def count(record: Record, player: int, zone: str = "UTC") -> Statement:
     boxes = record.boxes_of(player).values()
     hands = [hand for box in boxes for hand in box.hands]
     net = record.net_of(player)
     return Statement(
         _COUNT,
         {
-            **first_days(record.at // DAY),
+            **first_days(days.today(record.at, zone)),
             "guild": record.guild,
             "season": record.season,
             "player": player,
@@ -117,5 +124,6 @@ async def prune(db: Database, now: float) -> None:
         ) RETURNING 1
     """
     for span in (Span.DAY, Span.WEEK, Span.MONTH):
-        while await db.write(Statement(sql, {"span": span.value, "since": since(span, now)})):
+        passed = Statement(sql, {"span": span.value, "since": min(kept(span, now))})
+        while await db.write(passed):
             pass

@@ -4,7 +4,6 @@ racing requests within them."""
 from typing import NamedTuple
 
 from bot.casino import Casino, dailies, gifts
-from bot.casino.days import DAY, today
 from bot.engine import CHIP, Message
 from bot.store import players
 from bot.store.database import Database
@@ -13,6 +12,7 @@ from bot.store.ledger import HOUSE, Reason, Transfer
 from bot.store.players import Player
 
 ERASED_TODAY = f"EXISTS (SELECT 1 {players.ERASURE} AND erased_day = :today)"
+_IN_UTC = Casino()
 
 
 class Claim(NamedTuple):
@@ -24,14 +24,15 @@ class Claim(NamedTuple):
 async def due(
     db: Database, casino: Casino, player: Player, now: float
 ) -> dailies.Daily | dailies.TopUp:
-    given = await given_today(db, player, now)
+    given = await given_today(db, player, now, casino)
     return dailies.due(casino, player, given.total, now)
 
 
 async def claim(db: Database, casino: Casino, player: Player, key: int, now: float) -> Claim:
     """Pay what is `due`, once."""
     owed = await due(db, casino, player, now)
-    params = {"id": player.id, "today": today(now), "now": int(now), "worth": player.worth}
+    today = casino.day(now).number
+    params = {"id": player.id, "today": today, "now": int(now), "worth": player.worth}
     if isinstance(owed, dailies.Daily):
         reason = Reason.DAILY
         params["streak"] = owed.streak
@@ -49,12 +50,16 @@ async def claim(db: Database, casino: Casino, player: Player, key: int, now: flo
     return Claim(reason, owed.amount, await players.write(db, player.id, once, paid))
 
 
-async def given_today(db: Database, player: Player, now: float) -> gifts.Today:
-    return await _today(db, player, "payer", now)
+async def given_today(
+    db: Database, player: Player, now: float, casino: Casino = _IN_UTC
+) -> gifts.Today:
+    return await _today(db, player, "payer", now, casino)
 
 
-async def received_today(db: Database, player: Player, now: float) -> gifts.Today:
-    return await _today(db, player, "payee", now)
+async def received_today(
+    db: Database, player: Player, now: float, casino: Casino = _IN_UTC
+) -> gifts.Today:
+    return await _today(db, player, "payee", now, casino)
 
 
 async def give(
@@ -66,7 +71,7 @@ async def give(
             SELECT 1 FROM players WHERE id = :player AND user_id IS NOT NULL
                 AND NOT {ERASED_TODAY} AND {gifts_today(end)} <= CAST(:cap AS BIGINT)
             """,
-            day_params(player, now) | {"cap": casino.gift_cap * CHIP},
+            day_params(player, now, casino) | {"cap": casino.gift_cap * CHIP},
             or_refuse=refusal,
         )
 
@@ -87,9 +92,9 @@ async def give(
     )
 
 
-async def _today(db: Database, player: Player, end: str, now: float) -> gifts.Today:
+async def _today(db: Database, player: Player, end: str, now: float, casino: Casino) -> gifts.Today:
     sql = f"SELECT {gifts_today(end)}, {ERASED_TODAY}"
-    [(total, was_erased)] = await db.read(sql, **day_params(player, now))
+    [(total, was_erased)] = await db.read(sql, **day_params(player, now, casino))
     return gifts.Today(int(total), bool(was_erased))
 
 
@@ -109,11 +114,12 @@ def gifts_today(end: str, player: str = ":player") -> str:
     ))"""
 
 
-def day_params(player: Player, now: float) -> dict[str, object]:
+def day_params(player: Player, now: float, casino: Casino) -> dict[str, object]:
+    day = casino.day(now)
     return {
         "player": player.id,
         "guild": player.guild,
         "mark": players.erasure_mark(player.guild, player.user_id or 0),
-        "today": today(now),
-        "midnight": today(now) * DAY,
+        "today": day.number,
+        "midnight": day.began,
     }

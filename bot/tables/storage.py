@@ -46,7 +46,7 @@ def statements(before: Table, draft: Draft, place: Place) -> list[Statement]:
         if before.mode.is_crowd:
             saving.append(stored.forget_changes(key))
     transfers = [transfer.at(draft.now) for transfer in draft.transfers]
-    settling = rounds.settle(draft.settled) if draft.settled else ()
+    settling = rounds.settle(draft.settled, draft.casino.timezone) if draft.settled else ()
     return [*saving, *together(transfers), *settling, *draft.besides]
 
 

@@ -100,6 +100,8 @@ def _setting(name: str, value: Any) -> str:
     if isinstance(value, bool):
         value = Message("on") if value else Message("off")
     shown = words.plain(str(value)) or Message("none")
+    if name == "announcements":
+        shown = f"<#{value}>" if value else Message("none")
     return Message("{setting} to {value}", setting=name.replace("_", " "), value=shown)
 
 

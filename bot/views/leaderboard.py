@@ -1,7 +1,7 @@
 """A page of a leaderboard, with the means to switch and page it."""
 
-from bot.casino import Casino
-from bot.engine import figure, signed
+from bot.casino import Casino, zones
+from bot.engine import Message, figure, signed
 from bot.store.boards import FEWEST_DECISIONS, FEWEST_HANDS, RATE, Board, Page, Query
 from bot.store.players import Player
 from bot.store.tallies import Span
@@ -66,7 +66,7 @@ def draw(
         rows.append(pager(state, query.page, found.has_next, "Previous", "Next"))
     footer = _ABOUT[query.board]
     if has_spans and query.span is not Span.ALL:
-        footer += " Days are UTC."
+        footer += " " + Message("Days are {zone}.", zone=zones.label(query.zone))
     return page(" · ".join(title), lines, *rows, footer=footer)
 
 

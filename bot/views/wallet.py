@@ -1,7 +1,6 @@
 """A wallet, and chips arriving in it."""
 
 from bot.casino import LONGEST_STREAK, Casino, dailies
-from bot.casino.days import next_day
 from bot.engine import figure
 from bot.store.ledger import Reason
 from bot.store.players import Player
@@ -25,7 +24,7 @@ def claimed(casino: Casino, claim: Claim, now: float) -> str:
     best = " (the most)" if player.daily_streak + 1 >= LONGEST_STREAK else ""
     return (
         f"{streak}: {got}. You have {figure(player.balance)}.\n"
-        f"Come back {words.when(next_day(now))} for "
+        f"Come back {words.when(casino.day(now).ends)} for "
         f"{figure(casino.daily(player.daily_streak + 1))}{best}."
     )
 

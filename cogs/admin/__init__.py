@@ -4,6 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Holecard
+from cogs.admin.calendar import Calendar
 from cogs.admin.channel_table import ChannelTable
 from cogs.admin.check import Check
 from cogs.admin.economy import Economy
@@ -21,6 +22,7 @@ class Admin(
     House,
     Staffing,
     Economy,
+    Calendar,
     MovingIn,
     Check,
     commands.GroupCog,

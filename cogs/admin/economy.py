@@ -11,11 +11,9 @@ from bot.casino.amounts import read_amount
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
-from bot.engine import CHIP, Refusal, figure
+from bot.engine import Refusal, figure
 from bot.store import owners
-from bot.store.boards import Board, Query
 from bot.store.players import NOBODY, Player
-from bot.store.tallies import Span
 from bot.views import owners as view
 from bot.views import words
 from bot.views.screen import Screen
@@ -115,24 +113,11 @@ class Economy(OwnersOnly):
 
     async def season_confirmed(self, reply: Reply, ending: str) -> None:
         visit, deed = await self.owner(reply.interaction)
-        season, start = int(ending), visit.casino.starting_chips * CHIP
-        if season != visit.casino.season:
-            raise Refusal(
-                "Season {season} has ended already, so nothing was changed.", season=season
-            )
-        async with self.bot.pit.cleared(visit.guild):
-            await self._finish_boards(visit.guild, season)
-            await self.bot.casinos.start_season(deed, season, start)
+        season = int(ending)
+        start = await self.bot.seasons.end(deed, season)
+        self.bot.background.start(self.bot.announcer.catch_up(visit.guild, visit.now))
         text = f"Season {season + 1} has begun. Everyone has {words.chips(visit.casino, start)}."
         await reply.update(Screen(text=text))
-
-    async def _finish_boards(self, guild: int, season: int) -> None:
-        """Standings never change once kept, so grade the last rounds and see who has left."""
-        while await self.bot.coach.catch_up():
-            pass
-        for board in Board:
-            query = Query(guild, season, True, board, Span.ALL, 0)
-            await self.bot.roll_call.page(self.bot.get_guild(guild), query, NOBODY)
 
 
 async def _report(visit: Visit, player: Player) -> None:

@@ -1,5 +1,6 @@
 """The real bot in simcord's simulated server, with text for cards."""
 
+import asyncio
 from unittest.mock import patch
 
 import discord
@@ -8,7 +9,7 @@ from simcord.results import ResponseMessage
 
 from bot.app.demo import Simulation
 from bot.chat import emojis
-from bot.client import SWEEP_SECONDS, Holecard
+from bot.client import Holecard
 from bot.engine import CHIP
 from bot.runtime.shards import Shards
 from bot.store import players
@@ -140,11 +141,14 @@ class Casino:
         return [message for message in shown if words in message.text][-1]
 
     async def wait(self, seconds):
-        if seconds > 2 * DAY:  # the bot need only tidy by the hour as the wait nears its end
-            with patch.multiple("bot.client", TIDY_SECONDS=DAY, SWEEP_SECONDS=DAY):
-                await self.env.advance_time(seconds - DAY)
-            seconds = DAY
-        with patch("bot.client.SWEEP_SECONDS", max(SWEEP_SECONDS, seconds // 4)):
+        """simcord runs every timer on the way, so scheduled jobs stride through a long wait."""
+        now = self.env.bot.now
+        ends = now() + seconds
+
+        def stride(pause):
+            return asyncio.sleep(max(pause, (ends - now()) / 2))
+
+        with patch("bot.runtime.scheduler.sleep", stride):
             await self.env.advance_time(seconds)
 
     async def seat(self, cards, *people, bet="100"):

@@ -88,7 +88,7 @@ async def test_periods_follow_the_calendar_and_pruning_drops_only_those_that_hav
     await tallies.prune(db, tuesday)
     profits = {span: (await scores(db, Board.PROFIT, span, now=tuesday))[0][1] for span in Span}
     assert profits == {Span.DAY: 1000, Span.WEEK: 1100, Span.MONTH: 1110, Span.ALL: 1111}
-    assert len(await db.read("SELECT * FROM tallies")) == len(Span)
+    assert len(await db.read("SELECT * FROM tallies")) == len(Span) + 1  # last week, to recap
 
 
 async def test_a_past_season_keeps_its_standings_and_its_tallies(db):
