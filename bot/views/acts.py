@@ -7,6 +7,7 @@ from bot.engine import Message
 from bot.store.boards import Board
 from bot.views import words
 from bot.views.leaderboard import BOARDS
+from bot.views.panel.topics import SETTINGS
 
 _SENTENCES = {
     Did.GRANT: Message("{actor} granted {amount:chips} to {subject}"),
@@ -18,25 +19,6 @@ _SENTENCES = {
     Did.CLOSE_SOLO_HAND: Message("{actor} closed the solo hand of {subject}"),
     Did.FORGET_DELETED: Message("{actor} took deleted channels or roles out of the settings"),
 }
-_SETTINGS = {
-    "book": Message("the rule book to {value}"),
-    "min_bet": Message("the minimum bet to {value:,}"),
-    "max_bet": Message("the maximum bet to {value:,}"),
-    "betting_seconds": Message("the time to bet to {value} s"),
-    "turn_seconds": Message("the time to move to {value} s"),
-    "solo_seconds": Message("the time to move solo to {value} s"),
-    "starting_chips": Message("the starting chips to {value:,}"),
-    "daily_chips": Message("the daily chips to {value:,}"),
-    "gift_cap": Message("the daily limit on gifts to {value:,}"),
-    "gift_age_days": Message("the account age for gifts to {value} days"),
-    "staff_role": Message("the staff role to <@&{value}>"),
-    "staff_cap": Message("the staff's daily cap to {value:,}"),
-    "log_channel": Message("the log channel to <#{value}>"),
-}
-_CLEARED = {
-    "staff_role": Message("the staff role to none"),
-    "log_channel": Message("the log channel to none"),
-}
 
 
 def sentence(act: Act | str, actor: str, subject: str) -> str:
@@ -44,8 +26,7 @@ def sentence(act: Act | str, actor: str, subject: str) -> str:
         return f"{actor} {act} {subject}".strip()
     match act.code:
         case Did.CHANGE_SETTINGS:
-            changes = [_setting(name, value) for name, value in act.values.items()]
-            return Message("{actor} set {changes}", actor=actor, changes=words.listed(changes))
+            return _settings(actor, act.values)
         case Did.STAFF_GRANT:
             return Message(
                 "{actor} granted {amount:chips} to {subject}: {reason}",
@@ -55,7 +36,7 @@ def sentence(act: Act | str, actor: str, subject: str) -> str:
                 reason=words.plain(act.values["reason"]),
             )
         case Did.SET_LEADER_ROLE | Did.CLEAR_LEADER_ROLE:
-            return _leader_role(actor, **act.values)
+            return _settings(actor, {f"leader_roles.{act.values['board']}": act.values["role"]})
         case Did.WITHHOLD_ROLE:
             return Message(
                 "{actor} could not give <@&{role}> to {subject}. {why}",
@@ -92,24 +73,25 @@ def without_names(act: Act | str) -> str:
     return sentence(act, "", "").strip()
 
 
-def _setting(name: str, value: Any) -> str:
-    if name in _CLEARED and not value:
-        return _CLEARED[name]
-    if name in _SETTINGS:
-        return Message(_SETTINGS[name].template, value=value)
-    if isinstance(value, bool):
-        value = Message("on") if value else Message("off")
-    shown = words.plain(str(value)) or Message("none")
-    if name == "announcements":
-        shown = f"<#{value}>" if value else Message("none")
-    return Message("{setting} to {value}", setting=name.replace("_", " "), value=shown)
+def _settings(actor: str, values: dict[str, Any]) -> Message:
+    if len(values) != 1:
+        changes = _listed(values)
+        return Message("{actor} changed these settings: {changes}", actor=actor, changes=changes)
+    [(key, value)] = values.items()
+    return Message("{actor} set {setting} to {value}", actor=actor, **_named(key, value))
 
 
-def _leader_role(actor: str, board: str, role: int | None) -> Message:
-    values = {"actor": actor, "board": BOARDS[Board(board)], "role": role}
-    if role:
-        return Message("{actor} made <@&{role}> the prize for leading {board}", **values)
-    return Message("{actor} removed the prize for leading {board}", **values)
+def _listed(values: dict[str, Any]) -> str:
+    return "; ".join(Message("{setting} → {value}", **_named(*each)) for each in values.items())
+
+
+def _named(key: str, value: Any) -> dict[str, str]:
+    """As the panel has it. The log may outlive a setting."""
+    if key == "kind":  # as `/casino channel-table` logs it
+        key, value = "channel_kinds", None if value == "any" else value
+    if setting := SETTINGS.get(key):
+        return {"setting": setting.name, "value": setting.kind.shown(value)}
+    return {"setting": words.plain(key), "value": words.plain(str(value))}
 
 
 def _channel_book(
@@ -135,8 +117,8 @@ def _channel_table(
     edits = [Message("cleared it")] if cleared == "channel" else []
     if cleared == "all":
         edits.append(Message("cleared every channel's table"))
-    if settings := [_setting(name, value) for name, value in changes.items()]:
-        edits.append(Message("set {changes}", changes=words.listed(settings)))
+    if changes:
+        edits.append(Message("{changes}", changes=_listed(changes)))
     return Message(
         "{actor} changed the table in <#{channel}>: {edits}",
         actor=actor,

@@ -12,11 +12,13 @@ from cogs.admin.game import Game
 from cogs.admin.house import House
 from cogs.admin.moving_in import MovingIn
 from cogs.admin.staffing import Staffing
+from cogs.admin.panel import Panel
 
 
 @app_commands.guild_only()
 @app_commands.default_permissions(manage_guild=True)
 class Admin(
+    Panel,
     Game,
     ChannelTable,
     House,

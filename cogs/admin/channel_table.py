@@ -10,10 +10,8 @@ from discord.app_commands import Choice
 from bot.casino import Casino
 from bot.casino.acts import Act, Did
 from bot.chat.scope import scope_of
-from bot.chat.visit import is_open_to_play
-from bot.engine import Refusal
-from bot.views import settings as view
-from cogs.admin.channels import TableChannel, place_of
+from bot.views.panel import answers
+from cogs.admin.channels import TableChannel, check_open, place_of
 from cogs.admin.owner import OwnersOnly, given, whole_chips
 
 ANY_KIND = "any"
@@ -50,11 +48,8 @@ class ChannelTable(OwnersOnly):
         least, most = whole_chips(visit, minimum), whole_chips(visit, maximum)
         limits = given({"min_bet": least, "max_bet": most})
         fixed = None if kind == ANY_KIND else kind
-        if (fixed or limits) and not is_open_to_play(visit.casino, channel or interaction.channel):
-            raise Refusal(
-                "<#{channel}> is closed to play. Allow it with `/casino channels` first.",
-                channel=where,
-            )
+        if fixed or limits:
+            check_open(visit.casino, channel or interaction.channel, where)
 
         def edit(old: Casino) -> Casino:
             if clear == "all":
@@ -65,10 +60,10 @@ class ChannelTable(OwnersOnly):
             new_limits = old.channel_limits.get(str(where), {}) | limits
             return old.with_table(where, parent, new_kind, new_limits)
 
-        casino = visit.casino
+        old = new = visit.casino
         if kind or limits or clear:
             changes = given({"kind": kind}) | limits
             what = Act.of(Did.SET_CHANNEL_TABLE, channel=where, cleared=clear, changes=changes)
-            _, casino = await self.bot.casinos.change(deed, edit, what)
+            old, new = await self.bot.casinos.change(deed, edit, what)
             await self.bot.pit.follow_rules(visit.guild)
-        await visit.reply.send(view.channel_table(casino, where, parent))
+        await visit.reply.send(answers.channel_table(old, new, where, parent))

@@ -1,13 +1,11 @@
 """Owners running the economy: free chips, gifts, wallets and seasons."""
 
-import re
-import unicodedata
-
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.casino.amounts import read_amount
+from bot.casino.typed import chip_name, one_emoji
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
@@ -20,10 +18,6 @@ from bot.views.screen import Screen
 from cogs.admin.owner import OwnersOnly, whole_chips
 from cogs.duties import ANY_AMOUNT, recipient
 
-_CUSTOM_OR_KEYCAP = re.compile(r"<a?:\w{2,32}:\d{15,20}>|[\d#*]\ufe0f?\u20e3", re.ASCII)
-_LONGEST_EMOJI = 10
-_OTHER_PARTS_OF_EMOJI = re.compile(r"[‼⁉\u2139↔⤴⤵◻◼◽◾〰〽\u200d\ufe0f\U000e0020-\U000e007f]")
-"""Emojis that Unicode files under punctuation, letters or sums; the joiners; and flags' tags."""
 
 
 class Economy(OwnersOnly):
@@ -51,8 +45,8 @@ class Economy(OwnersOnly):
             deed,
             starting_chips=whole_chips(visit, starting),
             daily_chips=whole_chips(visit, daily, least=0),
-            chip_name=" ".join((name or "").split()) or None,
-            chip_emoji=emoji and _one_emoji(emoji.strip()),
+            chip_name=name and chip_name(name),
+            chip_emoji=emoji and one_emoji(emoji.strip()),
         )
 
     @app_commands.command(description="Limit /give.")
@@ -124,17 +118,3 @@ async def _report(visit: Visit, player: Player) -> None:
     staked = f", and {figure(player.staked)} on the tables" if player.staked else ""
     chips = words.chips(visit.casino, player.balance)
     await visit.reply.say(f"{words.name(player.name)} now has {chips}{staked}.")
-
-
-def _one_emoji(text: str) -> str:
-    if text.lower() == "none":
-        return ""
-    symbols = all(
-        unicodedata.category(c) in ("So", "Sk", "Cn") or _OTHER_PARTS_OF_EMOJI.match(c)
-        for c in text
-    )
-    is_visible = any(unicodedata.category(c) not in ("Cf", "Mn") for c in text)
-    is_symbol = symbols and is_visible and len(text) <= _LONGEST_EMOJI and min(text) > "\x7f"
-    if not is_symbol and not _CUSTOM_OR_KEYCAP.fullmatch(text):
-        raise Refusal("That is not an emoji. Pick one from Discord's emoji menu, or type `none`.")
-    return text

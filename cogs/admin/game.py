@@ -11,12 +11,10 @@ from bot.casino import Casino
 from bot.casino.acts import Act, Did
 from bot.casino.books import BOOKS
 from bot.chat.scope import scope_of
-from bot.chat.visit import Visit, is_open_to_play
-from bot.coach import jobs
-from bot.engine import Refusal, Rules
+from bot.chat.visit import Visit
 from bot.store.owners import Deed
-from bot.views import settings as view
-from cogs.admin.channels import TableChannel, place_of
+from bot.views.panel import answers
+from cogs.admin.channels import TableChannel, check_open, place_of
 from cogs.admin.options import rule_options
 from cogs.admin.owner import OwnersOnly, given, whole_chips
 
@@ -33,7 +31,7 @@ class Game(OwnersOnly):
     ) -> None:
         visit, deed = await self.owner(interaction)
         options["max_bet"] = whole_chips(visit, options.get("max_bet"))
-        await self._set_options(visit, deed, book, **options)
+        await self._set_rules(visit, deed, book=book, **options)
 
     @app_commands.command(description="Set the least and the most that a box may open with.")
     @app_commands.describe(minimum="Such as 10", maximum="Such as 5k")
@@ -45,7 +43,7 @@ class Game(OwnersOnly):
     ) -> None:
         visit, deed = await self.owner(interaction)
         low, high = whole_chips(visit, minimum), whole_chips(visit, maximum)
-        await self._set_options(visit, deed, None, min_bet=low, max_bet=high)
+        await self.set_and_show(visit, deed, min_bet=low, max_bet=high)
 
     @app_commands.command(name="channel-book", description="Deal another book in one channel.")
     @app_commands.describe(
@@ -63,11 +61,8 @@ class Game(OwnersOnly):
     ) -> None:
         visit, deed = await self.owner(interaction)
         where, parent = place_of(channel, scope_of(interaction))
-        if book and not is_open_to_play(visit.casino, channel or interaction.channel):
-            raise Refusal(
-                "<#{channel}> is closed to play. Allow it with `/casino channels` first.",
-                channel=where,
-            )
+        if book:
+            check_open(visit.casino, channel or interaction.channel, where)
 
         def edit(old: Casino) -> Casino:
             others = {} if clear else old.channel_books
@@ -77,8 +72,10 @@ class Game(OwnersOnly):
             Did.SET_CHANNEL_BOOK, channel=where, book=book, is_thread=bool(parent), cleared=clear
         )
         old, new = await self.bot.casinos.change(deed, edit, what)
-        before, after = old.rules_in(where, parent), new.rules_in(where, parent)
-        await self._show_change(visit, before, after, new.book_in(where, parent))
+        await self.bot.pit.follow_rules(visit.guild)
+        edges = await self.edges(old.rules_in(where, parent), new.rules_in(where, parent))
+        book = new.book_in(where, parent)
+        await visit.reply.send(answers.rules_changed(answers.changes(old, new), book, edges))
 
     @app_commands.command(description="Set how long the tables wait, in seconds.")
     @app_commands.describe(
@@ -108,23 +105,10 @@ class Game(OwnersOnly):
     async def hints(self, interaction: discord.Interaction, on: bool) -> None:
         await self.set_and_show(*await self.owner(interaction), hints=on)
 
-    async def _set_options(
-        self, visit: Visit, deed: Deed, book: str | None, **options: Any
-    ) -> None:
-        options = given(options)
-
-        def edit(old: Casino) -> Casino:
-            kept = old.limits if book else old.options
-            return replace(old, book=book or old.book, options=kept | options)
-
-        old = new = visit.casino
-        if book or options:
-            old, new = await self.bot.casinos.change(
-                deed, edit, Act(Did.CHANGE_SETTINGS, given({"book": book}) | options)
-            )
-        await self._show_change(visit, old.rules, new.rules, new.book)
-
-    async def _show_change(self, visit: Visit, old: Rules, new: Rules, book: str) -> None:
-        await self.bot.pit.follow_rules(visit.guild)
-        before, after = [await self.bot.worker.run(jobs.house_edge, rules) for rules in (old, new)]
-        await visit.reply.send(view.rules_changed(old, new, book, (before, after)))
+    async def _set_rules(self, visit: Visit, deed: Deed, **options: Any) -> None:
+        if not given(options):
+            await self.set_and_show(visit, deed, **options)
+            return
+        old, new = await self.set_values(visit, deed, given(options))
+        edges = await self.edges(old.rules, new.rules)
+        await visit.reply.send(answers.rules_changed(answers.changes(old, new), new.book, edges))

@@ -1,22 +1,16 @@
 """Owners keeping order: where and who may play, closing a table, and the log."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
-from bot.casino import Casino
 from bot.casino.acts import Act, Did
-from bot.views import settings
+from bot.views.panel import answers
 from cogs import duties
 from cogs.admin.channels import AnyChannel, Channel, TableChannel
 from cogs.admin.owner import OwnersOnly
 
 
 class House(OwnersOnly):
-    @app_commands.command(description="See all of this server's settings.")
-    async def settings(self, interaction: discord.Interaction) -> None:
-        await self.set_and_show(*await self.owner(interaction))
 
     @app_commands.command(description="Keep play to some channels. With none listed, all are open.")
     @app_commands.describe(
@@ -29,7 +23,7 @@ class House(OwnersOnly):
         remove: AnyChannel | None = None,
         clear: bool = False,
     ) -> None:
-        await self._edit_list(interaction, "channels", Did.ALLOW_CHANNELS, add, remove, clear)
+        await self._edit_list(interaction, "channels", add, remove, clear)
 
     @app_commands.command(description="Keep play to some roles. With none listed, all may play.")
     @app_commands.describe(add="A role to list", remove="One to take off", clear="Empty the list")
@@ -40,31 +34,23 @@ class House(OwnersOnly):
         remove: discord.Role | None = None,
         clear: bool = False,
     ) -> None:
-        if add and add.is_default():
-            add, clear = None, True
-        await self._edit_list(interaction, "roles", Did.ALLOW_ROLES, add, remove, clear)
+        await self._edit_list(interaction, "roles", add, remove, clear)
 
     async def _edit_list(
         self,
         interaction: discord.Interaction,
-        name: str,
-        did: Did,
+        key: str,
         add: Channel | discord.Role | None,
         remove: Channel | discord.Role | None,
         clear: bool,
     ) -> None:
         visit, deed = await self.owner(interaction)
-
-        def edit(old: Casino) -> Casino:
-            ids = set() if clear else set(getattr(old, name))
-            ids = (ids | {add.id} if add else ids) - {remove and remove.id}
-            return replace(old, **{name: sorted(ids)})  # type: ignore[arg-type]
-
-        casino = visit.casino
-        if add or remove or clear:
-            what = Act.of(did, cleared=clear, added=add and add.id, removed=remove and remove.id)
-            _, casino = await self.bot.casinos.change(deed, edit, what)
-        await visit.reply.send(settings.settings(casino))
+        if not (add or remove or clear):
+            await self.set_and_show(visit, deed, **{key: None})
+            return
+        added, removed = add.id if add else None, remove.id if remove else None
+        change = await self.edit_list(deed, key, added, removed, clear)
+        await visit.reply.send(answers.changed(*change))
 
     @app_commands.command(description="Close a table: open bets are returned, dealt hands stood.")
     @app_commands.describe(

@@ -1,20 +1,28 @@
 """The check that every `/casino` command starts with."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import Any
 
 import discord
 
+from bot.casino import Casino, typed
 from bot.casino.acts import Act, Did
-from bot.casino.amounts import Bounds, read_amount
+from bot.casino.edits import with_values
 from bot.chat.scope import scope_of
 from bot.chat.visit import Visit
-from bot.engine import CHIP, Refusal
-from bot.engine.rules import HIGHEST_LIMIT
+from bot.coach import jobs
+from bot.engine import Refusal, Rules
 from bot.store.owners import Deed
-from bot.views import settings as view
+from bot.views.panel import answers, pages
+from bot.views.panel.game import RULES
+from bot.views.panel.ids import SERVER, Spot
+from bot.views.panel.kinds import Topic
+from bot.views.panel.topics import TOPIC_OF
+from bot.views.screen import Screen
 from cogs import duties
 from cogs.base import Feature
+
+_LISTS = {"channels": Did.ALLOW_CHANNELS, "roles": Did.ALLOW_ROLES}
 
 
 class OwnersOnly(Feature):
@@ -26,22 +34,61 @@ class OwnersOnly(Feature):
         visit = await self.bot.look(interaction)
         return visit, duties.begin(self.bot, visit)
 
+    async def set_values(
+        self, visit: Visit, deed: Deed, values: dict[str, Any]
+    ) -> tuple[Casino, Casino]:
+        """Change these settings and no others. Returns them all as they were and as they are."""
+        what = Act(Did.CHANGE_SETTINGS, values)
+        change = await self.bot.casinos.change(deed, lambda old: with_values(old, values), what)
+        await self.bot.pit.follow_rules(visit.guild)
+        return change
+
     async def set_and_show(self, visit: Visit, deed: Deed, **settings: Any) -> None:
-        """Change the settings that were given, and show them all."""
-        casino = visit.casino
-        if settings := given(settings):
-            _, casino = await self.bot.casinos.change(
-                deed, lambda old: replace(old, **settings), Act(Did.CHANGE_SETTINGS, settings)
-            )
-            await self.bot.pit.follow_rules(visit.guild)
-        await visit.reply.send(view.settings(casino))
+        """Say what changed. If nothing was given, show the panel's page for these settings."""
+        if values := given(settings):
+            screen = answers.changed(*await self.set_values(visit, deed, values))
+        else:
+            topic = TOPIC_OF[next(iter(settings))]
+            screen = await self.topic_page(visit.casino, visit.casino, topic)
+        await visit.reply.send(screen)
+
+    async def edit_list(
+        self,
+        deed: Deed,
+        key: str,
+        add: int | None = None,
+        remove: int | None = None,
+        clear: bool = False,
+    ) -> tuple[Casino, Casino]:
+        """Change the allowed channels or roles."""
+        if key == "roles" and add == deed.guild:  # @everyone has the server's id
+            add, clear = None, True
+
+        def edit(old: Casino) -> Casino:
+            ids = set() if clear else set(getattr(old, key))
+            return with_values(old, {key: sorted((ids | {add}) - {remove, None})})
+
+        what = Act.of(_LISTS[key], cleared=clear, added=add, removed=remove)
+        return await self.bot.casinos.change(deed, edit, what)
+
+    async def topic_page(
+        self, old: Casino, new: Casino, topic: Topic, spot: Spot = SERVER, news: Sequence[str] = ()
+    ) -> Screen:
+        """With the house edge, where it is in question."""
+        before, after = (casino.rules_in(spot.id, spot.parent_id) for casino in (old, new))
+        if topic is RULES or old.book_in(spot.id) != new.book_in(spot.id):
+            news = [*news, *answers.house_edge(*await self.edges(before, after))]
+        return pages.topic_page(new, topic, spot, news)
+
+    async def edges(self, old: Rules, new: Rules) -> tuple[float, float]:
+        before, after = [await self.bot.worker.run(jobs.house_edge, rules) for rules in (old, new)]
+        return before, after
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def whole_chips(visit: Visit, typed: str | None, least: int = 1) -> int | None:
+def whole_chips(visit: Visit, text: str | None, least: int = 1) -> int | None:
     """A setting's amount."""
-    bounds = Bounds(least=least * CHIP, most=HIGHEST_LIMIT * CHIP)
-    return None if typed is None else read_amount(typed, bounds, visit.casino.chip_name) // CHIP
+    return None if text is None else typed.whole_chips(text, least, visit.casino.chip_name)

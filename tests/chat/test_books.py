@@ -70,7 +70,7 @@ async def test_a_deleted_role_or_channel_locks_nobody_out(casino, olive):
     casino.guild.roles.remove(vip)
     await casino.rig.start()
     assert "Day 1" in await said(casino.ann, casino.channel, "daily")
-    assert "<#" not in await said(olive, casino.channel, "casino settings")
+    assert "Everyone, in any channel" in await said(olive, casino.channel, "casino settings")
     assert "**Holecard** took deleted" in await said(olive, casino.channel, "casino log")
 
 

@@ -30,7 +30,7 @@ async def test_wallets_are_granted_taken_and_set_and_it_is_logged(ada, owner):
     assert await ada.chips() == 7.5
     log = [line.split("> ")[1] for line in (await owner.run("casino log")).text.splitlines()[1:]]
     assert log == [
-        "**Olive** set the time to move to 45 s",
+        "**Olive** set Turn timer to 45 seconds",
         "**Olive** set a balance of 7.5 for **Ada**",
         "**Olive** took 1,250 from **Ada**",
         "**Olive** granted 1,500 to **Ada**",
@@ -142,9 +142,8 @@ async def test_the_chips_and_timers_are_the_servers_own(casino, ada, owner):
     ],
 )
 async def test_settings_that_make_no_sense_are_refused(owner, command, options, cause):
-    before = (await owner.run("casino settings")).text
     assert cause in (await owner.run(f"casino {command}", **options)).text
-    assert (await owner.run("casino settings")).text == before
+    assert "Nothing yet" in (await owner.run("casino log")).text
 
 
 def sheet(person, chips, *more):
@@ -208,8 +207,13 @@ async def test_any_emoji_from_the_menu_can_stand_for_chips(owner):
     assert "\\*️⃣ **1,000**" in (await owner.run("casino chips", emoji="*️⃣")).text
 
 
-async def test_the_settings_show_the_options_that_differ_from_the_book(owner):
-    assert "**Options** as in the book" in (await owner.run("casino settings")).text
-    await owner.run("casino rules", decks=2, blackjack_pays="6:5", max_hands=4, max_bet="900")
-    text = (await owner.run("casino settings")).text
-    assert "**Options** `decks`: 2, `blackjack_pays`: 6:5\n" in text
+async def test_a_command_answers_with_what_changed(owner):
+    answer = await owner.run("casino rules", decks=2, split_aces="free", max_hands=4)
+    assert answer.text.splitlines()[1:4] == [
+        "✅ Decks: 6 → **2**",
+        "✅ Split aces: one card each → **play on freely**",
+        "",
+    ]
+    assert "Nothing was changed" in (await owner.run("casino timers", turn=30)).text
+    assert "classic, with 2 changes" in (await owner.run("casino settings")).text
+    assert "Decks: **2** (book: 6)" in (await owner.run("casino rules")).text

@@ -19,12 +19,12 @@ async def test_limits_hold_in_one_channel_until_they_are_cleared(casino, ada, ow
     elsewhere = ada.at(casino.guild.create_text_channel("other"))
     await ada.run("table")
     await owner.run(COMMAND, minimum="50")
-    assert "**Limits** 50 to 2,000" in (await owner.run(COMMAND, maximum="2k")).text
+    assert "bets of 50 to 2,000" in (await owner.run(COMMAND, maximum="2k")).text
     assert "minimum of 50" in (await ada.run("bet", amount="10")).text
     assert "Bet 50 to 2,000" in (await ada.run("rules")).text
     assert "Bet 1 to 10,000" in (await elsewhere.run("rules")).text
-    listed = f"<#{casino.channel.id}> minimum 50, maximum 2,000"
-    assert listed in (await owner.run("casino settings")).text
+    listed = f"<#{casino.channel.id}>\nMinimum bet: **50**\nMaximum bet: **2,000**"
+    assert listed in (await owner.pick(await owner.run("casino settings"), "channel")).text
     assert "1 to 10,000" in (await owner.run(COMMAND, clear="channel")).text
 
 
@@ -34,8 +34,8 @@ async def test_a_kind_is_fixed_and_given_back_to_the_players(casino, ada, owner)
     assert "always a crowd table" in (await ada.run("rules")).text
     await owner.run(COMMAND, kind="seats")
     assert "crowd" not in (await ada.run("rules")).text
-    assert "**Kind** seats" in (await owner.run(COMMAND)).text
-    assert "players choose\n**Limits** 5 to" in (await owner.run(COMMAND, kind="any")).text
+    assert "always has six boxes" in (await owner.run(COMMAND)).text
+    assert "5 to 10,000.\nPlayers choose" in (await owner.run(COMMAND, kind="any")).text
     other = casino.guild.create_text_channel("other")
     await owner.run(COMMAND, kind="crowd", channel=other, clear="all")
     settings = await casino.env.bot.casinos.get(casino.guild.id)
@@ -76,7 +76,7 @@ async def test_changes_are_logged_and_a_deleted_channel_is_forgotten(casino, own
     other = casino.guild.create_text_channel("other")
     await owner.run(COMMAND, kind="crowd", minimum="5", channel=other, clear="all")
     log = (await owner.run("casino log")).text
-    assert f"<#{other.id}>: cleared every channel's table, set kind to crowd" in log
+    assert f"<#{other.id}>: cleared every channel's table, Kind of table → crowd" in log
     casino.env.backend.delete_channel(other.id)
     await casino.wait(1)
-    assert f"<#{other.id}>" not in (await owner.run("casino settings")).text
+    assert "All follow the server" in (await owner.run("casino settings")).text

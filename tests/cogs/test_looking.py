@@ -50,7 +50,7 @@ async def test_a_refused_bet_or_a_seed_lists_nobody(ada, ben):
 
 async def test_an_owner_is_logged_with_no_wallet_until_erased(casino, owner):
     await owner.run("casino chips", starting="5k")
-    assert "**Olive** set starting" in (await owner.run("casino log")).text
+    assert "**Olive** set Starting chips" in (await owner.run("casino log")).text
     assert await owner.player() is None
     await erase(owner)
     assert "Olive" not in (await owner.run("casino log")).text

@@ -39,7 +39,7 @@ async def test_only_new_lines_are_copied_and_a_closed_channel_fails_nothing(casi
     await owner.run("casino staff", log_channel=channel)
     await owner.run("casino grant", user=ada, amount="2")
     assert [m.embeds[0].description.split("> ", 1)[1] for m in channel.history()] == [
-        f"**Olive** set the log channel to <#{channel.id}>",
+        f"**Olive** set Log channel to <#{channel.id}>",
         "**Olive** granted 2 to **Ada**",
     ]
     silent = {casino.guild.default_role: discord.PermissionOverwrite(send_messages=False)}

@@ -1,0 +1,1 @@
+"""The panel of `/casino settings`. A new setting is one entry in `topics`."""

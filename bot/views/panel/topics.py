@@ -1,0 +1,120 @@
+"""Every setting, by the page that it is on. The log and the commands' answers use these names."""
+
+from bot.casino import LONGEST_STREAK, Casino, typed
+from bot.engine import CHIP, Message
+from bot.views import words
+from bot.views.panel.game import CHANNEL, RULES, TABLES
+from bot.views.panel.kinds import OPEN_TO_PLAY, Amount, Mention, Number, Setting, Text, Topic
+
+_OFF = Message("off")
+_DAYS = Message("{count:,} day", "{count:,} days", count=0)
+_FREE_CHIPS, _LOOK, _GIFTS = Message("Free chips"), Message("Name and emoji"), Message("Gifts")
+
+
+def _streak(casino: Casino) -> Message | None:
+    note = Message(
+        "A streak raises the daily chips to {most:chips} by day {days}.",
+        most=casino.daily(LONGEST_STREAK),
+        days=LONGEST_STREAK,
+    )
+    return note if casino.daily_chips else None
+
+
+def _sample(casino: Casino) -> Message:
+    return Message(
+        "A newcomer has {chips}.", chips=words.chips(casino, casino.starting_chips * CHIP)
+    )
+
+
+def _access(casino: Casino) -> Message:
+    if casino.channels and casino.roles:
+        return Message("Some roles, in some channels")
+    if casino.channels:
+        return Message("Everyone, in some channels")
+    return (
+        Message("Some roles, in any channel")
+        if casino.roles
+        else Message("Everyone, in any channel")
+    )
+
+
+CHIPS = Topic(
+    "chips",
+    "🪙",
+    Message("Chips and gifts"),
+    lambda casino: Message(
+        "{start:,} to start, {daily:,} a day", start=casino.starting_chips, daily=casino.daily_chips
+    ),
+    [
+        Setting(
+            "starting_chips",
+            Message("Starting chips"),
+            Amount(),
+            Message("What a newcomer gets, and everyone in a new season"),
+            _FREE_CHIPS,
+        ),
+        Setting(
+            "daily_chips",
+            Message("Daily chips"),
+            Amount(0, _OFF),
+            Message("What /daily gives on a streak's first day; 0 for nothing"),
+            _FREE_CHIPS,
+            _streak,
+        ),
+        Setting(
+            "chip_name",
+            Message("Name of the chips"),
+            Text(typed.chip_name, 20),
+            Message("In the plural, such as coins"),
+            _LOOK,
+            _sample,
+        ),
+        Setting(
+            "chip_emoji",
+            Message("Emoji of the chips"),
+            Text(typed.one_emoji, 64, Message("none"), lambda emoji: emoji.replace("*", r"\*")),
+            Message("It is shown beside amounts. Leave it empty for none"),
+            _LOOK,
+            _sample,
+        ),
+        Setting(
+            "gift_cap",
+            Message("Daily gift cap"),
+            Amount(0, Message("no gifts")),
+            Message("The most that a player may give or be given in a day; 0 ends gifts"),
+            _GIFTS,
+        ),
+        Setting(
+            "gift_age_days",
+            Message("Account age for gifts"),
+            Number(0, 3650, _DAYS),
+            Message("Days that a Discord account must have existed before it may give"),
+            _GIFTS,
+        ),
+    ],
+)
+
+ACCESS = Topic(
+    "access",
+    "🚪",
+    Message("Who may play"),
+    _access,
+    [
+        Setting(
+            "channels",
+            Message("Allowed channels"),
+            Mention(OPEN_TO_PLAY, Message("all"), is_list=True),
+            Message("With none listed, all are open. A category opens its channels"),
+        ),
+        Setting(
+            "roles",
+            Message("Allowed roles"),
+            Mention(empty=Message("everyone"), is_list=True),
+            Message("With none listed, everyone may bet, claim and give"),
+        ),
+    ],
+)
+
+TOPICS = {topic.key: topic for topic in (RULES, TABLES, CHIPS, ACCESS, CHANNEL)}
+SETTINGS = {setting.key: setting for topic in TOPICS.values() for setting in topic.settings}
+TOPIC_OF = {setting.key: topic for topic in TOPICS.values() for setting in topic.settings}
