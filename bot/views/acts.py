@@ -4,9 +4,7 @@ from typing import Any
 
 from bot.casino.acts import Act, Did
 from bot.engine import Message
-from bot.store.boards import Board
 from bot.views import words
-from bot.views.leaderboard import BOARDS
 from bot.views.panel.topics import SETTINGS
 
 _SENTENCES = {

@@ -11,8 +11,8 @@ from cogs.admin.economy import Economy
 from cogs.admin.game import Game
 from cogs.admin.house import House
 from cogs.admin.moving_in import MovingIn
-from cogs.admin.staffing import Staffing
 from cogs.admin.panel import Panel
+from cogs.admin.staffing import Staffing
 
 
 @app_commands.guild_only()

@@ -19,7 +19,6 @@ from cogs.admin.owner import OwnersOnly, whole_chips
 from cogs.duties import ANY_AMOUNT, recipient
 
 
-
 class Economy(OwnersOnly):
     def routes(self) -> dict[str, Handler]:
         return super().routes() | {view.SEASON_ROUTE: self.season_confirmed}

@@ -14,6 +14,7 @@ from bot.chat.scope import scope_of
 from bot.chat.visit import Visit
 from bot.store.owners import Deed
 from bot.views.panel import answers
+from cogs.admin import setters
 from cogs.admin.channels import TableChannel, check_open, place_of
 from cogs.admin.options import rule_options
 from cogs.admin.owner import OwnersOnly, given, whole_chips
@@ -109,6 +110,6 @@ class Game(OwnersOnly):
         if not given(options):
             await self.set_and_show(visit, deed, **options)
             return
-        old, new = await self.set_values(visit, deed, given(options))
+        old, new, _ = await setters.set_values(self.bot, visit, deed, given(options))
         edges = await self.edges(old.rules, new.rules)
         await visit.reply.send(answers.rules_changed(answers.changes(old, new), new.book, edges))

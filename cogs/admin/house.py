@@ -3,15 +3,14 @@
 import discord
 from discord import app_commands
 
-from bot.casino.acts import Act, Did
 from bot.views.panel import answers
 from cogs import duties
+from cogs.admin import setters
 from cogs.admin.channels import AnyChannel, Channel, TableChannel
 from cogs.admin.owner import OwnersOnly
 
 
 class House(OwnersOnly):
-
     @app_commands.command(description="Keep play to some channels. With none listed, all are open.")
     @app_commands.describe(
         add="A channel or category to list", remove="One to take off", clear="Empty the list"
@@ -49,8 +48,8 @@ class House(OwnersOnly):
             await self.set_and_show(visit, deed, **{key: None})
             return
         added, removed = add.id if add else None, remove.id if remove else None
-        change = await self.edit_list(deed, key, added, removed, clear)
-        await visit.reply.send(answers.changed(*change))
+        old, new, _ = await setters.edit_list(self.bot, deed, key, added, removed, clear)
+        await visit.reply.send(answers.changed(old, new))
 
     @app_commands.command(description="Close a table: open bets are returned, dealt hands stood.")
     @app_commands.describe(

@@ -6,8 +6,6 @@ from typing import Any
 import discord
 
 from bot.casino import Casino, typed
-from bot.casino.acts import Act, Did
-from bot.casino.edits import with_values
 from bot.chat.scope import scope_of
 from bot.chat.visit import Visit
 from bot.coach import jobs
@@ -20,9 +18,8 @@ from bot.views.panel.kinds import Topic
 from bot.views.panel.topics import TOPIC_OF
 from bot.views.screen import Screen
 from cogs import duties
+from cogs.admin import setters
 from cogs.base import Feature
-
-_LISTS = {"channels": Did.ALLOW_CHANNELS, "roles": Did.ALLOW_ROLES}
 
 
 class OwnersOnly(Feature):
@@ -34,42 +31,15 @@ class OwnersOnly(Feature):
         visit = await self.bot.look(interaction)
         return visit, duties.begin(self.bot, visit)
 
-    async def set_values(
-        self, visit: Visit, deed: Deed, values: dict[str, Any]
-    ) -> tuple[Casino, Casino]:
-        """Change these settings and no others. Returns them all as they were and as they are."""
-        what = Act(Did.CHANGE_SETTINGS, values)
-        change = await self.bot.casinos.change(deed, lambda old: with_values(old, values), what)
-        await self.bot.pit.follow_rules(visit.guild)
-        return change
-
     async def set_and_show(self, visit: Visit, deed: Deed, **settings: Any) -> None:
         """Say what changed. If nothing was given, show the panel's page for these settings."""
         if values := given(settings):
-            screen = answers.changed(*await self.set_values(visit, deed, values))
+            old, new, _ = await setters.set_values(self.bot, visit, deed, values)
+            screen = answers.changed(old, new)
         else:
             topic = TOPIC_OF[next(iter(settings))]
             screen = await self.topic_page(visit.casino, visit.casino, topic)
         await visit.reply.send(screen)
-
-    async def edit_list(
-        self,
-        deed: Deed,
-        key: str,
-        add: int | None = None,
-        remove: int | None = None,
-        clear: bool = False,
-    ) -> tuple[Casino, Casino]:
-        """Change the allowed channels or roles."""
-        if key == "roles" and add == deed.guild:  # @everyone has the server's id
-            add, clear = None, True
-
-        def edit(old: Casino) -> Casino:
-            ids = set() if clear else set(getattr(old, key))
-            return with_values(old, {key: sorted((ids | {add}) - {remove, None})})
-
-        what = Act.of(_LISTS[key], cleared=clear, added=add, removed=remove)
-        return await self.bot.casinos.change(deed, edit, what)
 
     async def topic_page(
         self, old: Casino, new: Casino, topic: Topic, spot: Spot = SERVER, news: Sequence[str] = ()

@@ -6,19 +6,18 @@ import discord
 from discord import app_commands
 
 from bot.casino import Casino
-from bot.casino.acts import Act, Did
-from bot.casino.edits import with_channel_values
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
 from bot.engine import Message, Refusal
 from bot.store.owners import Deed
-from bot.views.panel import answers, ids, pages
+from bot.views.panel import ids, pages
 from bot.views.panel.game import CHANNEL
 from bot.views.panel.ids import Spot, Step
 from bot.views.panel.kinds import Choice, Mention, Setting, Typed
 from bot.views.panel.topics import SETTINGS, TOPIC_OF, TOPICS
-from cogs.admin.channels import check_open, spot_picked
+from cogs.admin import setters
+from cogs.admin.channels import spot_picked
 from cogs.admin.owner import OwnersOnly
 
 _OUTDATED = Message("That is no longer on offer. Open `/casino settings` again.")
@@ -64,8 +63,10 @@ class Panel(OwnersOnly):
         if isinstance(kind, Mention) and kind.is_list:
             add = int(reply.chosen) if step is Step.ADD else None
             remove = int(reply.chosen) if step is Step.REMOVE else None
-            old, new = await self.edit_list(deed, setting.key, add, remove, step is Step.CLEAR)
-            await reply.update(pages.setting_page(new, setting, spot, answers.changes(old, new)))
+            change = await setters.edit_list(
+                self.bot, deed, setting.key, add, remove, step is Step.CLEAR
+            )
+            await reply.update(pages.setting_page(change.new, setting, spot, change.lines))
             return
         if isinstance(kind, Mention):
             values = {setting.key: 0 if step is Step.CLEAR else int(reply.chosen)}
@@ -74,25 +75,12 @@ class Panel(OwnersOnly):
         else:
             edited = ids.edited(reply.typed)
             values = {key: _read(key, text, visit.casino) for key, text in edited.items()}
-        old, new = await self._store(visit, deed, values, spot)
-        news = answers.changes(old, new)
-        await reply.update(await self.topic_page(old, new, TOPIC_OF[setting.key], spot, news))
-
-    async def _store(
-        self, visit: Visit, deed: Deed, values: dict[str, Any], spot: Spot
-    ) -> tuple[Casino, Casino]:
-        if not values:
-            return visit.casino, visit.casino
-        if not spot.id:
-            return await self.set_values(visit, deed, values)
-        if any(values.values()):
-            check_open(visit.casino, spot, spot.id)
-        what = Act.of(Did.SET_CHANNEL_TABLE, channel=spot.id, cleared=None, changes=values)
-        change = await self.bot.casinos.change(
-            deed, lambda old: with_channel_values(old, values, spot.id, spot.parent_id), what
-        )
-        await self.bot.pit.follow_rules(visit.guild)
-        return change
+        if spot.id and values:
+            change = await setters.set_in_channel(self.bot, visit, deed, values, spot)
+        else:
+            change = await setters.set_values(self.bot, visit, deed, values)
+        topic = TOPIC_OF[setting.key]
+        await reply.update(await self.topic_page(change.old, change.new, topic, spot, change.lines))
 
 
 def _chosen(kind: Choice, text: str) -> Any:

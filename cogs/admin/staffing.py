@@ -1,14 +1,13 @@
 """Owners choosing their staff, and where the log is copied."""
 
-from dataclasses import replace
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot.casino.acts import Act, Did
-from bot.chat.staff import check_staff_role
 from bot.views import staff as view
+from bot.views.panel import answers
+from cogs.admin import setters
 from cogs.admin.channels import TableChannel
 from cogs.admin.owner import OwnersOnly, given, whole_chips
 
@@ -37,17 +36,12 @@ class Staffing(OwnersOnly):
         clear: Literal["role", "log channel", "both"] | None = None,
     ) -> None:
         visit, deed = await self.owner(interaction)
-        if role:
-            await check_staff_role(self.bot.db, visit.guild, role.id)
         chosen = {
             "staff_role": role and role.id,
             "staff_cap": whole_chips(visit, cap, least=0),
             "log_channel": log_channel and log_channel.id,
         }
-        casino = visit.casino
-        if changes := given(dict.fromkeys(_CLEARED[clear], 0) | given(chosen)):
-            _, casino = await self.bot.casinos.change(
-                deed, lambda old: replace(old, **changes), Act(Did.CHANGE_SETTINGS, changes)
-            )
-        missing = self.bot.channels.missing_in(casino.log_channel)
-        await visit.reply.send(view.settings(casino, missing))
+        values = dict.fromkeys(_CLEARED[clear], 0) | given(chosen)
+        old, new, _ = await setters.set_values(self.bot, visit, deed, values)
+        screen = view.settings(new, self.bot.channels.missing_in(new.log_channel))
+        await visit.reply.send(answers.headed(old, new, screen))

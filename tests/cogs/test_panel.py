@@ -30,10 +30,14 @@ async def fill(owner, panel, label, **typed):
     return await submit(owner, await owner.actor.click(panel.message, label=label), **typed)
 
 
-@pytest.fixture
-def other(casino):
+def new_owner(casino):
     role = casino.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     return casino.join("Otto", roles=[role])
+
+
+@pytest.fixture
+def other(casino):
+    return new_owner(casino)
 
 
 async def test_a_rule_is_changed_from_its_menu_and_logged(ada, owner):
@@ -112,3 +116,17 @@ async def test_the_forms_and_the_commands_take_the_same_numbers(casino):
     }
     kinds = [setting.kind for setting in SETTINGS.values()]
     assert ranges <= {(kind.least, kind.most) for kind in kinds if isinstance(kind, Number)}
+
+
+async def test_roles_pass_the_same_guards_as_in_commands(casino):
+    high = casino.guild.create_role("High")  # each new role goes below the others
+    owner, crown = new_owner(casino), casino.guild.create_role("Crown")
+    panel = await opened(owner, "leaders")
+    await owner.pick(panel, "leader_roles.profit")
+    assert "at or above" in (await owner.pick(panel, high)).text
+    await owner.pick(panel, crown)
+    assert f"Role for most profit: none → **<@&{crown.id}>**" in panel.text
+    assert f"set Role for most profit to <@&{crown.id}>" in (await owner.run("casino log")).text
+    await owner.press(await turn(owner, panel, "staff"), "Staff role")
+    assert "cannot also be" in (await owner.pick(panel, crown)).text
+    assert "let everyone" in (await owner.pick(panel, casino.guild.default_role)).text

@@ -31,8 +31,8 @@ def spot_of(topic):
 
 
 def test_every_setting_and_rule_option_is_on_one_page():
-    not_settings = {"season", "options"}
-    wanted = {field.name for field in fields(Casino)} - not_settings | set(OPTIONS)
+    kept_by_the_bot = {"season", "options", "leader_sponsors", "long_day"}
+    wanted = {field.name for field in fields(Casino)} - kept_by_the_bot | set(OPTIONS)
     assert {key.partition(".")[0] for key in SETTINGS} == wanted
     assert len(SETTINGS) == sum(len(topic.settings) for topic in TOPICS.values())
 

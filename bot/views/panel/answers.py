@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.casino import Casino
 from bot.casino.edits import value_of
 from bot.engine import Message
+from bot.views import words
 from bot.views.panel.game import CHANNEL, with_own_settings
 from bot.views.panel.kinds import Setting
 from bot.views.panel.topics import SETTINGS, TOPIC_OF
@@ -26,6 +27,24 @@ def changes(old: Casino, new: Casino) -> list[Message]:
         rest = Message("One more setting changed.", "{count} more settings changed.", count=more)
         return [*lines[:CHANGES_LISTED], rest]
     return lines or [UNCHANGED]
+
+
+def headed(old: Casino, new: Casino, screen: Screen) -> Screen:
+    """A page about how things stand, under what has just changed, if a change was asked for."""
+    if screen.embed and old is not new:
+        screen.embed.description = "\n".join(
+            [*changes(old, new), "", screen.embed.description or ""]
+        )
+    return screen
+
+
+def cannot_post(missing: Sequence[str]) -> Message | None:
+    warning = Message(
+        "⚠️ I cannot post there until I have **{permissions}**. "
+        "Allow that under Edit Channel → Permissions.",
+        permissions=words.listed(list(missing)),
+    )
+    return warning if missing else None
 
 
 def notes(casino: Casino, settings: Iterable[Setting]) -> list[Message]:
@@ -56,8 +75,7 @@ def house_edge(before: float, after: float) -> list[Message]:
 
 
 def channel_table(old: Casino, new: Casino, channel: int, parent: int) -> Screen:
-    lines = [] if old is new else [*changes(old, new), ""]
-    return page(Message("Channel table"), [*lines, *in_force(new, channel, parent)])
+    return headed(old, new, page(Message("Channel table"), in_force(new, channel, parent)))
 
 
 def in_force(casino: Casino, channel: int, parent: int) -> list[Message]:

@@ -81,10 +81,10 @@ class Text:
     """Refuses what will not do."""
     longest: int
     empty: Message | None = None
-    escape: Callable[[str], str] = words.plain
+    show: Callable[[str], str] = words.plain
 
     def shown(self, value: str) -> str:
-        return self.escape(value) or self.empty or NONE
+        return self.show(value) or self.empty or NONE
 
     def read(self, text: str, casino: Casino) -> str:
         return self.tidy(text)

@@ -1,0 +1,67 @@
+"""The panel's pages about the community: its staff, its leaders' roles and its calendar."""
+
+from bot.casino import Casino
+from bot.engine import Message
+from bot.store.boards import Board
+from bot.views.panel.kinds import WITH_CHAT, Amount, Mention, Setting, Topic
+
+_LEADS = Message("This board's one leader in the season holds the role. A tie wins it for nobody")
+_BOARDS = {
+    Board.RICHEST: Message("Role for the richest"),
+    Board.PROFIT: Message("Role for most profit"),
+    Board.BIGGEST_WIN: Message("Role for the biggest win"),
+    Board.WIN_RATE: Message("Role for the best win rate"),
+    Board.BLACKJACKS: Message("Role for most blackjacks"),
+    Board.STREAK: Message("Role for the longest streak"),
+    Board.SKILL: Message("Role for most skill"),
+}
+
+
+def _staff(casino: Casino) -> Message:
+    if casino.staff_role:
+        return Message(
+            "<@&{role}>, with {cap:,} a day each", role=casino.staff_role, cap=casino.staff_cap
+        )
+    return Message("No staff role")
+
+
+def _leaders(casino: Casino) -> Message:
+    if count := len(casino.leader_roles):
+        return Message("One board has a role", "{count} boards have a role", count=count)
+    return Message("No board has a role")
+
+
+STAFF = Topic(
+    "staff",
+    "🛎️",
+    Message("Staff"),
+    _staff,
+    [
+        Setting(
+            "staff_role",
+            Message("Staff role"),
+            Mention(),
+            Message("Who may host and use /staff, without Manage Server"),
+        ),
+        Setting(
+            "staff_cap",
+            Message("Daily staff cap"),
+            Amount(0),
+            Message("The most that each may grant, or add as prizes, in a day"),
+        ),
+        Setting(
+            "log_channel",
+            Message("Log channel"),
+            Mention(WITH_CHAT),
+            Message("Where new lines of the log are copied"),
+        ),
+    ],
+)
+
+LEADERS = Topic(
+    "leaders",
+    "👑",
+    Message("Leader roles"),
+    _leaders,
+    [Setting(f"leader_roles.{board}", _BOARDS[board], Mention(), _LEADS) for board in Board],
+)
