@@ -1,15 +1,14 @@
 """Owners setting the server's clock, and what the bot does as weeks and months turn."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
 from bot.casino import zones
-from bot.casino.acts import Act, Did
 from bot.engine import Refusal
 from bot.store import agenda
 from bot.views import announcements as view
+from bot.views.panel import answers
+from cogs.admin import setters
 from cogs.admin.channels import TableChannel
 from cogs.admin.owner import OwnersOnly, given
 
@@ -23,10 +22,8 @@ class Calendar(OwnersOnly):
         self, interaction: discord.Interaction, zone: app_commands.Range[str, 1, 64] | None = None
     ) -> None:
         visit, deed = await self.owner(interaction)
-        casino = visit.casino
-        if zone:
-            _, casino = await self.bot.casinos.set_zone(deed, zone)
-        await visit.reply.send(view.zone(casino, visit.now))
+        old, new, _ = await setters.set_values(self.bot, visit, deed, given({"timezone": zone}))
+        await visit.reply.send(answers.headed(old, new, view.zone(new, visit.now)))
 
     @timezone.autocomplete("zone")
     async def suggest_zones(
@@ -51,23 +48,9 @@ class Calendar(OwnersOnly):
         visit, deed = await self.owner(interaction)
         if channel and clear:
             raise Refusal("Give `channel:` to move the announcements, or `clear:` to stop them.")
-        if channel and not self.bot.get_guild(visit.guild):
-            raise Refusal(
-                "I am not a member of this server, so I cannot post. [Invite me]({invite}) first.",
-                invite=self.bot.invite,
-            )
-        if channel and not self.bot.get_channel(channel.id):
-            raise Refusal(
-                "I cannot see <#{channel}>. Give me **View Channel** there or, if it is a thread, "
-                "mention me in it. Then try again.",
-                channel=channel.id,
-            )
-        casino = visit.casino
         place = channel.id if channel else 0 if clear else None
-        if settings := given({"announcements": place, "monthly_seasons": monthly_seasons}):
-            _, casino = await self.bot.casinos.change(
-                deed, lambda old: replace(old, **settings), Act(Did.CHANGE_SETTINGS, settings)
-            )
+        values = given({"announcements": place, "monthly_seasons": monthly_seasons})
+        old, new, _ = await setters.set_values(self.bot, visit, deed, values)
         items = await agenda.of(self.bot.db, visit.guild)
-        missing = self.bot.channels.missing_in(casino.announcements)
-        await visit.reply.send(view.plans(casino, items, missing))
+        missing = self.bot.channels.missing_in(new.announcements)
+        await visit.reply.send(answers.headed(old, new, view.plans(new, items, missing)))

@@ -34,16 +34,15 @@ async def set_values(bot: Holecard, visit: Visit, deed: Deed, values: dict[str, 
     match list(values.items()):
         case []:
             return Change(visit.casino, visit.casino)
+        case [("timezone", zone)]:
+            return Change(*await bot.casinos.set_zone(deed, zone))
         case [(key, role)] if key.startswith("leader_roles."):
             return await _set_leader_role(bot, visit, deed, Board(key.partition(".")[2]), role)
     if role := values.get("staff_role"):
         await check_staff_role(bot.db, visit.guild, role)
     channel = next((values[key] for key in _POSTED_IN if values.get(key)), 0)
-    if channel and not bot.get_guild(visit.guild):
-        raise Refusal(
-            "I am not a member of this server, so I cannot post. [Invite me]({invite}) first.",
-            invite=bot.channels.invite(),
-        )
+    if channel:
+        _check_reachable(bot, visit.guild, channel)
     what = Act(Did.CHANGE_SETTINGS, values)
     old, new = await bot.casinos.change(deed, lambda old: with_values(old, values), what)
     await bot.pit.follow_rules(visit.guild)
@@ -89,3 +88,17 @@ async def _set_leader_role(
         raise Refusal("That role has been deleted. Pick another.")
     warning = await bot.leader_roles.choose(visit.reply.interaction, deed, board, role)
     return Change(visit.casino, await bot.casinos.get(visit.guild), warning)
+
+
+def _check_reachable(bot: Holecard, guild: int, channel: int) -> None:
+    if not bot.get_guild(guild):
+        raise Refusal(
+            "I am not a member of this server, so I cannot post. [Invite me]({invite}) first.",
+            invite=bot.channels.invite(),
+        )
+    if not bot.get_channel(channel):
+        raise Refusal(
+            "I cannot see <#{channel}>. Give me **View Channel** there or, if it is a thread, "
+            "mention me in it. Then try again.",
+            channel=channel,
+        )

@@ -130,3 +130,17 @@ async def test_roles_pass_the_same_guards_as_in_commands(casino):
     await owner.press(await turn(owner, panel, "staff"), "Staff role")
     assert "cannot also be" in (await owner.pick(panel, crown)).text
     assert "let everyone" in (await owner.pick(panel, casino.guild.default_role)).text
+
+
+async def test_the_calendar_is_set_as_by_its_commands(casino, owner):
+    panel = await opened(owner, "calendar")
+    assert "Did you mean" in (await fill(owner, panel, "Time zone", timezone="Berlim")).text
+    await fill(owner, panel, "Time zone", timezone="utc+2")
+    assert "Time zone: UTC → **UTC+2**" in panel.text
+    await owner.press(panel, "Announcements channel")
+    await owner.pick(panel, casino.channel)
+    await owner.press(panel, "Monthly seasons", "on")
+    assert "Every wallet is reset" in panel.text
+    plans = (await owner.run("casino announcements")).text
+    assert "The next recap is due" in plans
+    assert "Season 1 ends" in plans

@@ -1,9 +1,9 @@
 """The panel's pages about the community: its staff, its leaders' roles and its calendar."""
 
-from bot.casino import Casino
+from bot.casino import Casino, zones
 from bot.engine import Message
 from bot.store.boards import Board
-from bot.views.panel.kinds import WITH_CHAT, Amount, Mention, Setting, Topic
+from bot.views.panel.kinds import SWITCH, WITH_CHAT, Amount, Mention, Setting, Text, Topic
 
 _LEADS = Message("This board's one leader in the season holds the role. A tie wins it for nobody")
 _BOARDS = {
@@ -29,6 +29,15 @@ def _leaders(casino: Casino) -> Message:
     if count := len(casino.leader_roles):
         return Message("One board has a role", "{count} boards have a role", count=count)
     return Message("No board has a role")
+
+
+def _calendar(casino: Casino) -> Message:
+    return Message("Days turn at midnight {zone}", zone=zones.label(casino.timezone))
+
+
+def _resets(casino: Casino) -> Message | None:
+    warning = Message("⚠️ Every wallet is reset as each month turns.")
+    return warning if casino.monthly_seasons else None
 
 
 STAFF = Topic(
@@ -64,4 +73,32 @@ LEADERS = Topic(
     Message("Leader roles"),
     _leaders,
     [Setting(f"leader_roles.{board}", _BOARDS[board], Mention(), _LEADS) for board in Board],
+)
+
+CALENDAR = Topic(
+    "calendar",
+    "📅",
+    Message("Calendar"),
+    _calendar,
+    [
+        Setting(
+            "timezone",
+            Message("Time zone"),
+            Text(zones.read_zone, 64, label=zones.label),
+            Message("A city or a time zone, such as Berlin or UTC+2"),
+        ),
+        Setting(
+            "announcements",
+            Message("Announcements channel"),
+            Mention(WITH_CHAT),
+            Message("Where each week's recap and each season's winners are posted"),
+        ),
+        Setting(
+            "monthly_seasons",
+            Message("Monthly seasons"),
+            SWITCH,
+            Message("Whether the season ends, and every wallet is reset, as each month turns"),
+            note=_resets,
+        ),
+    ],
 )

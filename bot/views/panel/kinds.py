@@ -81,10 +81,12 @@ class Text:
     """Refuses what will not do."""
     longest: int
     empty: Message | None = None
-    show: Callable[[str], str] = words.plain
+    escape: Callable[[str], str] = words.plain
+    label: Callable[[str], str] = str
+    """From what is stored to what one would type."""
 
     def shown(self, value: str) -> str:
-        return self.show(value) or self.empty or NONE
+        return self.escape(self.label(value)) or self.empty or NONE
 
     def read(self, text: str, casino: Casino) -> str:
         return self.tidy(text)

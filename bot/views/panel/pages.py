@@ -11,7 +11,7 @@ from bot.engine import Message
 from bot.views.panel import answers
 from bot.views.panel.game import CHANNEL, departures, with_own_settings
 from bot.views.panel.ids import OVERVIEW, SERVER, Spot, Step, box_id, id_of
-from bot.views.panel.kinds import WITH_CHAT, Choice, Mention, Number, Setting, Topic, Typed
+from bot.views.panel.kinds import WITH_CHAT, Choice, Mention, Number, Setting, Text, Topic, Typed
 from bot.views.panel.topics import TOPIC_OF, TOPICS
 from bot.views.screen import ActionRow, Component, Screen, Style, button, menu, page
 
@@ -69,6 +69,8 @@ def form(casino: Casino, first: Setting, spot: Spot) -> discord.ui.Modal:
         kind, value = setting.kind, value_of(casino, setting.key, spot.id)
         assert isinstance(kind, Typed)
         text = "" if value is None else str(value)
+        if isinstance(kind, Text):
+            text = kind.label(text)
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=box_id(setting.key, text),
             default=text or None,

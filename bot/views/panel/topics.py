@@ -3,7 +3,7 @@
 from bot.casino import LONGEST_STREAK, Casino, typed
 from bot.engine import CHIP, Message
 from bot.views import words
-from bot.views.panel.community import LEADERS, STAFF
+from bot.views.panel.community import CALENDAR, LEADERS, STAFF
 from bot.views.panel.game import CHANNEL, RULES, TABLES
 from bot.views.panel.kinds import OPEN_TO_PLAY, Amount, Mention, Number, Setting, Text, Topic
 
@@ -116,6 +116,8 @@ ACCESS = Topic(
     ],
 )
 
-TOPICS = {topic.key: topic for topic in (RULES, TABLES, CHIPS, ACCESS, CHANNEL, STAFF, LEADERS)}
+TOPICS = {
+    topic.key: topic for topic in (RULES, TABLES, CHIPS, ACCESS, CHANNEL, STAFF, LEADERS, CALENDAR)
+}
 SETTINGS = {setting.key: setting for topic in TOPICS.values() for setting in topic.settings}
 TOPIC_OF = {setting.key: topic for topic in TOPICS.values() for setting in topic.settings}
