@@ -26,6 +26,6 @@ def overview(casino: Casino) -> Screen:
             "`/fair` and `/verify` let you check the shuffle.",
             "`/break` shuts you out for a while. `/privacy` downloads or erases your data.",
             "### For server managers",
-            "`/casino settings` shows all that you can change.",
+            "`/casino settings` shows all that you can change. `/staff` is for your helpers.",
         ],
     )

@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat import deleted, members
 
-FOR_SERVERS = {"bet", "table", "give", "leaderboard", "casino"}
+FOR_SERVERS = {"staff", "tournament", "duel", "bet", "table", "give", "leaderboard", "casino"}
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """The real bot in simcord's simulated server, with text for cards."""
 
 import asyncio
+from datetime import timedelta
 from unittest.mock import patch
 
 import discord
@@ -142,11 +143,10 @@ class Casino:
 
     async def wait(self, seconds):
         """simcord runs every timer on the way, so scheduled jobs stride through a long wait."""
-        now = self.env.bot.now
-        ends = now() + seconds
+        ends = self.env.now() + timedelta(seconds=seconds)
 
         def stride(pause):
-            return asyncio.sleep(max(pause, (ends - now()) / 2))
+            return asyncio.sleep(max(pause, (ends - self.env.now()).total_seconds() / 2))
 
         with patch("bot.runtime.scheduler.sleep", stride):
             await self.env.advance_time(seconds)
