@@ -97,18 +97,20 @@ def scale(entrants: int) -> tuple[int, ...]:
     return (70, 30) if entrants < 6 else (50, 30, 20)
 
 
-def prizes(pool: int, ranked: Sequence[Standing]) -> dict[int, int]:
+def prizes(pool: int, ranked: Sequence[Standing], unpaid: int = 0) -> dict[int, int]:
     """Ties share their places' prizes. Odd hundredths go to those who joined first.
+
+    `unpaid` counts entrants who are left out of the ranking. The scale is still that for all.
 
     >>> prizes(1001, standings({1: 9, 2: 5, 3: 5, 4: 1}, {}))
     {1: 701, 2: 150, 3: 150}
     """
-    shares, above = scale(len(ranked)), 0
+    shares, above = scale(len(ranked) + unpaid)[: len(ranked)], 0
     won: dict[int, int] = {}
     for _, group in groupby(ranked, lambda standing: standing.place):
         tied = [standing.player for standing in group]
         if share := sum(shares[above : above + len(tied)]):
-            won |= dict.fromkeys(tied, pool * share // (100 * len(tied)))
+            won |= dict.fromkeys(tied, pool * share // (sum(shares) * len(tied)))
         above += len(tied)
     for player in list(won)[: pool - sum(won.values())]:
         won[player] += 1

@@ -27,7 +27,8 @@ def prizes(table: Table, players: Mapping[int, Player]) -> dict[int, int]:
     assert table.contest
     ranked = standings(table, players)
     payable = [standing for standing in ranked if players[standing.player].user_id]
-    return contests.prizes(table.contest.terms.pool(len(ranked)), payable)
+    pool = table.contest.terms.pool(len(ranked))
+    return contests.prizes(pool, payable, unpaid=len(ranked) - len(payable))
 
 
 def time_out(draft: Draft) -> None:

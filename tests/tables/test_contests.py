@@ -74,6 +74,18 @@ async def test_a_break_or_an_erasure_puts_the_leader_out_and_the_pool_is_still_p
     assert await wallets(room, "Ben", "Cy") == [1050, 1050]
 
 
+async def test_an_erasure_does_not_cost_the_runner_up_their_prize(room):
+    await open_with(room, "Ann", "Ben", "Cy", "Di", rounds=2)
+    await sleep(61)
+    room.stack(WIN)
+    for name, bet in ("Ann", 500), ("Ben", 200):
+        await room.do(name, betting.add, bet * CHIP, at=session(room))
+    await sleep(40)
+    await privacy.erase(room.db, (await enter(room.db, "Di")).user_id, 5, NOW)
+    await sleep(60)
+    assert await wallets(room, "Ann", "Ben", "Cy") == [1180, 1020, 900]
+
+
 async def test_a_break_in_the_lobby_returns_the_buy_in(room):
     await open_with(room, "Ann", "Ben")
     await room.pit.withdraw((await enter(room.db, "Ann")).user_id)
@@ -109,10 +121,12 @@ async def test_a_full_wallet_jams_no_prize(room):
     assert await wallets(room, "Ann", "Ben") == [WALLET_LIMIT / CHIP, 1500]
 
 
-@given(st.integers(0, 10**12), st.lists(st.integers(0, 3), min_size=1, max_size=12))
-def test_the_pool_is_paid_exactly_and_never_more_to_a_smaller_stack(pool, stacks):
+@given(
+    st.integers(0, 10**12), st.lists(st.integers(0, 3), min_size=1, max_size=12), st.integers(0, 5)
+)
+def test_the_pool_is_paid_exactly_and_never_more_to_a_smaller_stack(pool, stacks, erased):
     ranked = contests.standings(dict(enumerate(stacks)), {})
-    won = contests.prizes(pool, ranked)
+    won = contests.prizes(pool, ranked, erased)
     paid = [won.get(standing.player, 0) for standing in ranked]
     assert sum(paid) == pool
     assert paid == sorted(paid, reverse=True)
