@@ -17,7 +17,7 @@ from bot.store.casinos import Casinos
 from bot.store.players import Player
 from bot.store.tables import Key
 from bot.tables import betting, contests, dealing
-from bot.tables.session import Session, Watcher
+from bot.tables.session import RETRY_SECONDS, Session, Watcher
 from bot.tables.table import Stage
 
 log = logging.getLogger(__name__)
@@ -44,8 +44,7 @@ class Pit:
 
     def contests(self) -> list[Session]:
         """Those that are open. Their timers keep them in memory."""
-        loaded = [session for session in self.sessions.values() if session.is_loaded]
-        return [session for session in loaded if session.table.contest and session.table.is_open]
+        return [each for each in self.sessions.values() if each.is_contest and each.table.is_open]
 
     def _session(self, key: Key, channel: int, solo: bool) -> Session:
         if key not in self.sessions:
@@ -71,7 +70,25 @@ class Pit:
         return sessions
 
     async def close(self, session: Session) -> bool:
-        """Return a table's open bets and stand its dealt hands. False if it was not in use."""
+        """Return a table's open bets and stand its dealt hands. False if it was not in use.
+
+        A contest is closed when its channel goes. Nobody would ask again, so that outlasts a fault.
+        """
+        try:
+            return await self._close(session)
+        except Unavailable:
+            if not session.is_contest:
+                raise
+            log.warning("A contest's call-off has to wait for the store: %s", session)
+            self.background.start(self._close_later(session))
+            return True
+
+    async def _close_later(self, session: Session) -> None:
+        await asyncio.sleep(RETRY_SECONDS)
+        if not session.is_put_away:
+            await self.close(session)
+
+    async def _close(self, session: Session) -> bool:
         try:
             table = await session.look()
             if not table.stakes and not (table.mode.is_shared and table.is_open):
@@ -92,9 +109,8 @@ class Pit:
         closed = []
 
         async def close(session: Session) -> None:
-            if (users is None or await self._has_chips_of(session, users)) and await self.close(
-                session
-            ):
+            is_meant = users is None or await self._has_chips_of(session, users)
+            if is_meant and await self._close(session):
                 closed.append(session)
 
         for key in await stored.busy_in(self.db, guild):  # a jammed table is not in memory

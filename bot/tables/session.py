@@ -83,6 +83,11 @@ class Session:
         return self._pit.sessions.get(self.key) is not self
 
     @property
+    def is_contest(self) -> bool:
+        """As far as is known, even while what is on disk is in doubt."""
+        return hasattr(self, "table") and bool(self.table.contest)
+
+    @property
     def last_again(self) -> tuple[int, float]:
         """The bet that Again last placed in a solo game, and when. It is a released name."""
         tapped = max((seat.tapped for seat in self.table.seats.values()), default=0)

@@ -6,6 +6,8 @@ from contextlib import asynccontextmanager
 from random import Random
 from unittest.mock import patch
 
+from discord.webhook.async_ import async_context
+
 from bot.client import Holecard
 from bot.engine import DECK
 from bot.runtime.shards import Shards
@@ -32,6 +34,7 @@ class Rig:
 
     async def start(self):
         life = self.life = Life()
+        async_context.get()._locks.clear()  # discord.py's are global, and tokens recur in each run
         self.wire = Wire(self.world, life, self._overhear)
         db = Database(FlakyDriver(self.store, life, self.fates, self._committed))
         self.bot = Holecard(db, Shards(), Worker(_Inline), self.world.now)
