@@ -10,6 +10,7 @@ from tests.loopback import Unanswered, Upload
 from tests.loopback.limits import BUTTON
 
 AMOUNTS = ("1", "5", "10", "10", "25", "50", "100", "half", "all", "0", "1m")
+BUY_INS = ("0", "7", "25", "100")
 SETTINGS = {
     "rules": {
         "book": list(BOOKS),
@@ -49,6 +50,7 @@ class Crowd:
             **{self.change_settings: 1.5, self.change_wallet: 1.5, self.close: 0.6},
             **{self.start_season: 0.2, self.import_balances: 0.3, self.erase: 0.4},
             **{self.only_look: 1.5, self.bet_ahead: 5, self.pick_early: 8, self.switch_kind: 1.5},
+            **{self.host: 1.2, self.challenge: 1, self.contend: 14, self.call_off: 0.3},
         }
 
     async def set_up(self):
@@ -57,6 +59,7 @@ class Crowd:
             await self.owner.slash(guild.channels[0], "casino shoe", lasting=place % 2 == 0)
             await self.owner.slash(guild.channels[0], "casino channel-book", book="crockfords")
             await self.owner.slash(self.random.choice(guild.channels), "table", kind="crowd")
+            await self.owner.slash(guild.channels[0], "casino gifts", account_age=0)
 
     def act(self):
         """Someone starts on something. Nobody waits for them."""
@@ -109,6 +112,39 @@ class Crowd:
 
     async def switch_kind(self, user, channel):
         user.slash(channel, "table", kind=self.random.choice(["crowd", "seats"]))
+
+    async def host(self, user, channel):
+        """A member or the owner opens a lobby, and some join at once."""
+        terms = {"rounds": self.random.randint(1, 3), "buy_in": self.random.choice(BUY_INS)}
+        host, prize = self.random.choice([(user, {}), (self.owner, {"prize": "100"})])
+        opened = await host.slash(channel, "tournament start", starts_in="1m", **terms, **prize)
+        for player in self.random.sample(self.regulars[channel.guild], self.random.randint(1, 6)):
+            self._click(player, opened.message, self._control(opened.message, ":join")["custom_id"])
+            await asyncio.sleep(self.random.uniform(0, 2))
+        await self._press(host, opened.message, self._control(opened.message, ":start"))
+
+    async def challenge(self, user, channel):
+        rival, stake = self.random.choice(self.regulars[channel.guild]), self.random.choice(BUY_INS)
+        offer = (await user.slash(channel, "duel", user=rival, stake=stake)).message
+        await asyncio.sleep(self.random.uniform(0, 4))
+        answer = self.random.choice([":accept", ":accept", ":accept", ":refuse"])
+        await self._press(rival, offer, self._control(offer, answer))
+
+    async def contend(self, *_):
+        """An entrant bets, or presses anything on their contest."""
+        tables = self.witness.tables
+        key = self.random.choice(sorted(k for k, t in tables.items() if t.contest and t.is_open))
+        user = self.world.users[self.witness.user_of(self.random.choice(tables[key].entrants))]
+        message = self.message_of(key)
+        if self.random.random() < 0.3:
+            amount = self.random.choice([str(self.random.randint(40, 400)), "half", "all"])
+            user.slash(message.channel, "bet", amount=amount)
+        else:
+            eager = self.random.choice([(":chip:", ":deal", ":move:"), (":deal",), (":",)])
+            await self._press(user, message, self._control(message, *eager))
+
+    async def call_off(self, user, channel):
+        self.random.choice([user, self.owner]).slash(channel, "tournament cancel")
 
     async def move(self, *_):
         """A player who is being waited for presses a button."""

@@ -5,7 +5,7 @@ import logging
 from bot.chat.reply import Reply
 from bot.client import Holecard
 from bot.engine import CrowdRound, Phase, Round
-from bot.store import Database
+from bot.store import Database, contests
 from bot.store.ledger import HOUSE, Reason, Transfer
 from bot.tables import Draft, Session, dealing
 from bot.views import receipts
@@ -61,6 +61,12 @@ def a_refund_on_timeout(patch):
     patch(dealing, "time_out", refund)
 
 
+@breaks(Promise.POOLED)
+def calling_off_without_a_refund(patch):
+    calling_off = contests.calling_off
+    patch(contests, "calling_off", lambda *args: calling_off(*args)[1:])
+
+
 @breaks(Promise.BOOKS_BALANCE)
 def leaving_without_the_chips(patch):
     patch(Draft, "take_back", lambda *_: None)
@@ -85,14 +91,14 @@ def logging_a_live_secret(patch):
 
 @breaks(Promise.STEP_HIDDEN)
 def a_receipt_with_the_card_just_drawn(patch):
-    lines = receipts._round
+    lines = receipts.of_round
 
     def run_ahead(scene, round, player):
         ahead = round.copy()
         ahead.step = round.step._replace(boxes=round.boxes)
         return lines(scene, ahead, player)
 
-    patch(receipts, "_round", run_ahead)
+    patch(receipts, "of_round", run_ahead)
 
 
 @breaks(Promise.STEP_HIDDEN)

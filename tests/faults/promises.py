@@ -6,6 +6,9 @@ from enum import StrEnum
 class Promise(StrEnum):
     BOOKS_BALANCE = "chips are conserved and no wallet is negative"
     PAID_ONCE = "every dealt round is paid, exactly once"
+    POOLED = "each buy-in is returned, or is in a pool that is paid exactly once"
+    OWN_PURSE = "no wallet or profit board sees a contest's chips"
+    BETS_HIDDEN = "a contest shows no bet before the deal"
     STORED_FIRST = "nothing is shown before it is stored"
     NEVER_UNDONE = "what is stored or shown is never undone"
     NO_LEAK = "no hole card, live secret or token gets out"

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from random import Random
 from typing import NamedTuple
 
@@ -65,6 +65,9 @@ async def _simulate(database, seed, steps, servers):
             await _recover(rig, crowd, witness)
         counts.update(interactions=len(world.interactions), requests=len(world.requests))
         counts.update(witness.met, rounds=len(witness.dealt), faults=weather.injected)
+        for table in witness.contests.tables.values():
+            kind = "duels" if table.contest.terms.is_duel else "tournaments"
+            counts[f"{kind} {table.contest.state}"] += 1
         reasons = rig.store.rows("SELECT reason, COUNT(*) FROM transfers GROUP BY reason")
         return Report(dict(witness.broken), counts, Counter(dict(reasons)))
 
@@ -97,6 +100,7 @@ async def _recover(rig, crowd, witness):
     witness.check_books()
     witness.check_responses(rig.started_at, rig.bot.router.outcomes["dropped"])
     witness.check_payouts()
+    witness.contests.check_ends()
     witness.check_interactions(crowd.looker)
     witness.check_messages()
     last = rig.world.requests[-1]
@@ -123,9 +127,10 @@ async def _ask_for(key, rig, witness):
     user = world.users[key.id] if table.solo else world.user("Passer-by")
     try:
         for _ in range(6):  # the last of the weather can hold their earlier presses for 25 s
-            answer = await _ask(key, table.solo, user, world)
-            if "busy" not in answer.message.data["content"]:
-                break
+            with suppress(TimeoutError):  # or hold up the table's message
+                answer = await _ask(key, table.solo, user, world)
+                if "busy" not in answer.message.data["content"]:
+                    break
             await asyncio.sleep(5)
     except Unanswered as silence:
         witness.expect(False, Promise.RECOVERS, f"{key}: {silence}")

@@ -5,7 +5,7 @@ from math import inf
 
 from bot.views.shared import moves_shown
 
-_BUTTON = re.compile(r"table:(solo|shared):(\d+):(\d+):(?!pick:)")
+_BUTTON = re.compile(r"table:(solo|shared|contest):(\d+):(\d+):(?!pick:)")
 
 
 def stamp_of(table):

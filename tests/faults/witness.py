@@ -13,6 +13,7 @@ import orjson
 from bot.tables import Key
 from tests.faults import stored
 from tests.faults.asking import Asking
+from tests.faults.contests import Contests
 from tests.faults.promises import Promise
 from tests.faults.sights import cards_in, choices_in, face_up
 from tests.faults.stamps import guild_of, ids_on, stamp_of, stamp_on, stamps
@@ -36,6 +37,7 @@ class Witness(logging.Handler):
         self._steps, self._choices = {}, {}
         """Each step of a crowd as it was first stored, and the choices first drawn in it."""
         self.asking = Asking(self._versions, self.user_of)
+        self.contests = Contests(self.store, self.expect)
         self.private = set()
         """The commands that asked for a private hand, and the rounds that were dealt as one."""
         self.met = Counter()
@@ -66,6 +68,8 @@ class Witness(logging.Handler):
         self.tables[key] = self._versions[drawn] = new
         visible = self._steps.setdefault(drawn, new) if new.mode.is_crowd and new.in_play else new
         shown[drawn] = shown.get(drawn, Counter()) | face_up(visible)
+        if new.contest:
+            self.contests.follow(key.id, new)
         if old:
             where = f"{key} went from version {old.version} to {new.version}"
             self.expect(new.version > old.version, Promise.NEVER_UNDONE, where)
@@ -107,6 +111,8 @@ class Witness(logging.Handler):
             drawn = Key(guild, button[0]), button[1]
             self._check_ids(drawn, screen)
             self._check_choices(drawn, screen)
+            if any(":contest:" in id and id.endswith(":own") for id in ids_on(screen)):
+                self.contests.check_shown(button[0], screen["embeds"][0]["description"])
             self.expect(drawn in shown, Promise.STORED_FIRST, f"{drawn} in {method} {path}")
             unseen = [cards] if drawn in shown and not cards <= shown[drawn] else []
         else:  # a page of several rounds, or else a hint, a receipt, a proof or a closed table
@@ -138,6 +144,8 @@ class Witness(logging.Handler):
         ids = {id for id in ids if not id.endswith((":box", ":ask-side"))}
         is_betting = any(":chip:" in id for id in ids_on(screen))
         stage = "betting" if is_betting else table.in_play.phase if moves < inf else "reveal"
+        if table.contest and not is_betting and not any(":move:" in id for id in ids):
+            stage = "lobby or end"
         is_crowd = screen["embeds"][0]["author"]["name"].startswith("Crowd")
         first = self._ids.setdefault((key, dealt, stage, is_crowd), ids)
         self.expect(ids == first, Promise.REACHES, f"{ids ^ first} changed in {stage}")
