@@ -10,12 +10,13 @@ import time
 import discord
 
 from tests import postgres
-from tests.bench import crowd, memory, migrate, odds, paced, peak, scale
+from tests.bench import crowd, memory, migrate, odds, paced, peak, scale, tournament
 
 PARTS = {
     "peak": peak.run,
     "paced": paced.run,
     "crowd": crowd.run,
+    "tournament": tournament.run,
     "memory": memory.run,
     "scale": scale.run,
     "migrate": migrate.run,
@@ -47,7 +48,7 @@ def parse():
     )
     add("--flood", type=int, default=200, help="paced: one user's presses a second")
     add("--overload", type=float, default=2, help="paced: the overload, in multiples of the peak")
-    add("--crowd-rounds", type=int, default=3, help="crowd: rounds at the full table")
+    add("--crowd-rounds", type=int, default=3, help="crowd, tournament: rounds at the full table")
     add("--hands", type=int, default=5000, help="memory: hands open at once")
     add("--rounds", type=int, default=200_000, help="memory: rounds to play")
     add("--members", type=int, default=100_000, help="scale, migrate: players stored")

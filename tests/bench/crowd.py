@@ -41,6 +41,8 @@ class CrowdChannel(venue.WatchedChannel):
 class Room:
     """All bet, all press Deal, and then they divide. Those who hit stand in the next step."""
 
+    CHIP, RECEIPTS = "+1", ("Your bet", "Your hand")
+
     def __init__(self, place, players):
         self.world, self.channel = place.discord, CrowdChannel(place.guild)
         self.users = [place.newcomer() for _ in range(players)]
@@ -51,8 +53,12 @@ class Room:
         await owner.slash(self.channel, "casino timers", betting=60)
         await owner.slash(self.channel, "table", kind="crowd")
 
-    async def play_a_round(self):
-        await self._all_press(dict.fromkeys(self.users, "+1"))
+    async def play(self, rounds):
+        for _ in range(rounds):
+            await self._play_a_round()
+
+    async def _play_a_round(self):
+        await self._all_press(dict.fromkeys(self.users, self.CHIP))
         dealt = self._first_id()
         await self._until(lambda table: "Deal" in table.buttons)
         await self._all_press(dict.fromkeys(self.users, "Deal"))
@@ -68,14 +74,14 @@ class Room:
                 await self._all_press(chosen)
                 playing, moves = [user for user in chosen if chosen[user] == "Hit"], ["Stand"]
             await self._until(lambda _, step=step: self._step() != step)
-        await self._until(lambda table: "+1" in table.buttons)
+        await self._until(lambda table: self.CHIP in table.buttons or not table.controls)
 
     def _first_id(self):
-        return self.channel.table.controls[0]["custom_id"]
+        return next((control["custom_id"] for control in self.channel.table.controls), None)
 
     def _step(self):
-        line = self.channel.table.data["embeds"][0]["footer"]["text"].splitlines()[0]
-        return line if line.startswith("Step") else None
+        footer = self.channel.table.data["embeds"][0].get("footer", {}).get("text", "")
+        return footer if footer.startswith("Step") else None
 
     async def _until(self, is_wanted):
         await self.world.until(lambda: is_wanted(self.channel.table), within=90)
@@ -104,7 +110,7 @@ class Room:
             if not press.message.ephemeral:  # it was deferred
                 await self.world.until(lambda: press.followups, within=venue.PATIENCE)
             text = [press.message, *press.followups][-1].data["content"]
-            if text.startswith(("Your bet", "Your hand")):
+            if text.startswith(self.RECEIPTS):
                 return "served"
             return "busy" if "busy" in text else "refused"
         return "missed"
@@ -120,17 +126,17 @@ async def run(options):
 
 async def _both_sizes(name, database, options):
     async with venue.holecard(database) as place:
-        await _measure(place, FEW, rounds=1)  # to warm up
-        few = await _measure(place, FEW, options.crowd_rounds * ROUNDS_OF_THE_FEW)
-        full = await _measure(place, LARGEST_CROWD, options.crowd_rounds)
+        await measure(place, Room(place, FEW), rounds=1)  # to warm up
+        few = await measure(place, Room(place, FEW), options.crowd_rounds * ROUNDS_OF_THE_FEW)
+        full = await measure(place, Room(place, LARGEST_CROWD), options.crowd_rounds)
     return [
         {"Database": name, **row, f"× {FEW} players": report.ratio(row["CPU µs"], few["CPU µs"])}
         for row in (few, full)
     ]
 
 
-async def _measure(place, players, rounds):
-    room, handle, outside_tokens = Room(place, players), place.discord.handle, []
+async def measure(place, room, rounds):
+    handle, outside_tokens = place.discord.handle, []
 
     def count(method, path, *rest, **more):
         if not path.startswith(("/interactions/", "/webhooks/")):
@@ -140,12 +146,11 @@ async def _measure(place, players, rounds):
     await room.open()
     with patch.object(place.discord, "handle", count):
         before = place.cpu()["bot"]
-        for _ in range(rounds):
-            await room.play_a_round()
+        await room.play(rounds)
         spent = place.cpu()["bot"] - before
     served = room.latencies["served"]
     return {
-        "Players": players,
+        "Players": len(room.users),
         **{outcome.capitalize(): len(times) for outcome, times in room.latencies.items()},
         "p50 ms": percentile(served, 50),
         "p99 ms": percentile(served, 99),
