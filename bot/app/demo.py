@@ -40,7 +40,9 @@ Change "Viewing as" to be a friend, and bet as each friend before you press Deal
 Ctrl+C stops the demo and throws its chips away."""
 CROWD_GUIDE = """\
 For a crowd, type /table and set kind to crowd. Simulated players sit down and play one round,
-and after that they bet whenever you do."""
+and after that they bet whenever you do.
+For a tournament, type /tournament start and press Join. Press Start once the others are in.
+A simulated player, such as Gus, also accepts a /duel."""
 
 
 class Simulation(simcord.Env):

@@ -1,13 +1,19 @@
-"""The demo's simulated players. They know only what a message shows, and act by its buttons."""
+"""The demo's simulated players. They go by a message's ids and cards, never by its words."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import simcord
 from simcord.results import ResponseMessage
+
+from bot.client import Holecard
+from bot.engine import Card, total
+from bot.tables import Key, Session, Stage
+from bot.views.scene import ROUTE
+from bot.views.shared import moves_shown
 
 NAMES = (
     "Gus Hana Ivo Jade Kai Lena Milo Nora Omar Pia Quinn Rosa Sam Tara Umar Vera Will Xena Yuri "
@@ -20,76 +26,78 @@ CHIP_WEIGHTS = (1, 6, 2, 0, 0)
 WHIMS = 0.2
 """The share of close decisions in which a guest goes against the book."""
 
-_HAND = re.compile(r"(hard|soft) (\d+)")
-_UP_CARD = re.compile(r"shows (\w+)")
-_STEP = re.compile(r"Step \d+")
+_ID = re.compile(rf"{ROUTE}:(?:shared|contest):(?P<table>\d+):(?P<round>\d+):(?P<action>.+)")
+_CARD = re.compile(r"<:([2-9TJQKA][cdhs]):\d+>|`(10|[2-9JQKA])[♣♦♥♠]`")
+
+
+def cards_in(text: str) -> list[Card]:
+    """Suits do not matter here.
+
+    >>> cards_in("<:Kd:1> `10♥` `??`")
+    ['Kd', 'Ts']
+    """
+    return [emoji or f"{rank.replace('10', 'T')}s" for emoji, rank in _CARD.findall(text)]
 
 
 class Sight(NamedTuple):
-    """A message as a player sees it."""
+    """A table's message as a player sees it."""
 
     message: ResponseMessage
-    text: str
-    buttons: dict[str, bool]
-    """Each label, and whether it is lit."""
+    table: int
+    round: int
+    step: int | None
+    lit: dict[str, str]
+    """The id of each button that can be pressed, by its action."""
 
     @classmethod
-    def of(cls, message: ResponseMessage) -> "Sight":
-        parts: list[str | None] = [message.content]
-        for embed in message.embeds:
-            parts += [embed.author.name, embed.description, embed.footer.text]
+    def of(cls, message: ResponseMessage) -> "Sight | None":
         controls = [control for row in message.components for control in row.get("components", [])]
-        buttons = {c["label"]: not c.get("disabled") for c in controls if "label" in c}
-        return cls(message, "\n".join(filter(None, parts)), buttons)
-
-    @property
-    def is_for_a_crowd(self) -> bool:
-        return self.text.startswith("Crowd table") or self.offers("Join")
+        ids = (_ID.match(c.get("custom_id", "")) for c in controls if not c.get("disabled"))
+        if not (lit := [id for id in ids if id]) or not message.embeds:
+            return None
+        step = moves_shown(message.embeds[0].footer.text or "")
+        actions = {id["action"]: id[0] for id in lit}
+        return cls(message, int(lit[0]["table"]), int(lit[0]["round"]), step, actions)
 
     @property
     def chips(self) -> list[str]:
-        return [label for label in self.buttons if label.startswith("+") and self.offers(label)]
+        return [action for action in self.lit if action.startswith("chip:")]
 
     @property
-    def moment(self) -> str:
+    def up_card(self) -> Card:
+        return cards_in(self.message.embeds[0].description or "")[0]
+
+    @property
+    def moment(self) -> tuple[int, int | None, bool]:
         """What the room is being asked. Each guest answers it once."""
-        if self.chips:
-            return "bet"
-        if step := _STEP.search(self.text):
-            return step[0]
-        return "join" if self.offers("Join") else ""
-
-    def offers(self, label: str) -> bool:
-        return self.buttons.get(label, False)
+        return self.round, self.step, bool(self.chips)
 
 
-def choose(hand: str, table: Sight, is_whim: bool) -> str:
+def choose(hand: Sequence[Card], up_card: Card, is_whim: bool) -> str:
     """Basic strategy as a casual player remembers it, with no splits."""
-    if table.offers("Decline"):
-        return "Insure" if is_whim and table.offers("Insure") else "Decline"
-    count, up_card = _HAND.search(hand), _UP_CARD.search(table.text)
-    if not (count and up_card):
-        return "Stand"
-    is_soft, points = count[1] == "soft", int(count[2])
-    is_dealer_weak = up_card[1] in ("2", "3", "4", "5", "6")
+    points, is_soft = total(tuple(hand))
+    is_dealer_weak = up_card[0] in "23456"
     if points <= 11:
         is_worth_doubling = points == 11 or (points >= 9 and is_dealer_weak)
-        return "Double" if is_worth_doubling != is_whim and points >= 8 else "Hit"
+        may_double = len(hand) == 2 and points >= 8
+        return "move:double" if may_double and is_worth_doubling != is_whim else "move:hit"
     if points >= (19 if is_soft else 17):
-        return "Stand"
+        return "move:stand"
     should_hit = points <= 17 if is_soft else not is_dealer_weak
-    return "Hit" if should_hit != is_whim else "Stand"
+    return "move:hit" if should_hit != is_whim else "move:stand"
 
 
 class Guest:
-    """One member at one message. A plan yields the next label to press, or None to wait."""
+    """One member at one table. A plan yields the next action to press, or None to wait."""
 
     def __init__(self, member: simcord.MemberActor, random: Random) -> None:
-        self._member, self._random = member, random
+        self.member, self._random = member, random
         self._table: Sight
-        self._receipt: ResponseMessage | None = None
-        self._has_joined = self._has_bet = False
-        self._moment = ""
+        self._hand: list[Card] = []
+        """The cards in the answer to their last press."""
+        self._has_bet = False
+        self._stood_in = 0
+        self._moment: object = None
         self._plan: Iterator[str | None] = iter(())
         self._due = 0.0
 
@@ -97,86 +105,105 @@ class Guest:
         """Whether they pressed something."""
         self._table = table
         if table.moment != self._moment:
-            self._moment, self._plan = table.moment, self._answer(table.moment)
+            self._moment, self._plan = table.moment, self._answer()
             self._think(now)
-        if now < self._due or not (label := next(self._plan, None)) or not table.offers(label):
+        if now < self._due or not (id := table.lit.get(action := next(self._plan, None) or "")):
             return False
-        answer = await self._member.click(table.message, label=label)
-        self._receipt = answer.followups[-1] if answer.followups else answer.response
-        self._think(now)
+        answer = await self.member.click(table.message, custom_id=id)
+        receipt = answer.followups[-1] if answer.followups else answer.response
+        self._hand = cards_in(receipt.content or "") if receipt else []
+        if action != "own":
+            self._think(now)
         return True
 
     def _think(self, now: float) -> None:
         self._due = now + self._random.uniform(*THINKING_SECONDS)
 
-    @property
-    def _told(self) -> str:
-        return self._receipt.content if self._receipt else ""
-
-    def _answer(self, moment: str) -> Iterator[str | None]:
-        if self._table.offers("Join") and not self._has_joined:
-            self._has_joined = True
-            yield "Join"
-        if moment == "bet":
+    def _answer(self) -> Iterator[str | None]:
+        table = self._table
+        if table.chips:
             yield from self._bet()
-        elif moment.startswith("Step"):
-            yield from self._play(moment)
+        elif table.step is None:
+            yield "accept" if "accept" in table.lit else "join"
+        elif self._stood_in != table.round:
+            yield from self._play()
 
     def _bet(self) -> Iterator[str | None]:
         # Once seated they wait for a first bet, or the table could never close or change its kind.
-        while self._has_bet and not self._table.offers("Deal"):
+        while self._has_bet and "deal" not in self._table.lit:
             yield None
         self._has_bet = True
         chips = self._table.chips
-        yield self._random.choices(chips, CHIP_WEIGHTS[: len(chips)])[0]
-        if "Your bet" not in self._told:
-            yield chips[0]
-        yield "Deal"
+        count = self._random.randint(1, 2)
+        yield from self._random.choices(chips, CHIP_WEIGHTS[: len(chips)], k=count)
+        yield "deal"
 
-    def _play(self, step: str) -> Iterator[str | None]:
-        if "Your hand" not in self._told:
-            yield "My hand"
-        while f"your move for {step.lower()}" not in self._told:
-            yield None
-        hand = self._told.rpartition("▶")[2]
-        move = choose(hand, self._table, is_whim=self._random.random() < WHIMS)
-        if self._table.offers(move):
+    def _play(self) -> Iterator[str | None]:
+        is_whim = self._random.random() < WHIMS
+        if "move:decline" in self._table.lit:
+            if is_whim:
+                yield "move:insure"
+            if not (is_whim and "move:insure" in self._table.lit and self._hand):
+                yield "move:decline"
+            return
+        yield "own"
+        move = "move:stand"
+        if self._hand and total(tuple(self._hand)).points < 21:
+            move = choose(self._hand, self._table.up_card, is_whim)
             yield move
-        if move == "Double" and "You chose **Double**" not in self._told:
-            yield "Hit"
+        if move == "move:double" and not (move in self._table.lit and self._hand):  # refused
+            yield (move := "move:hit")
+        if move != "move:hit":
+            self._stood_in = self._table.round
 
 
 class Guests:
-    """They go to every public message in the channel that has a crowd's buttons."""
+    """They go to the channel's crowd table and tournament, and to duels to which they are asked."""
 
     def __init__(
         self, env: simcord.Env, channel: simcord.ChannelHandle, count: int, seed: int | None = None
     ) -> None:
         assert channel.guild
         self._env, self._channel, self._random = env, channel, Random(seed)
+        self._guild, self._pit = channel.guild.id, cast(Holecard, env.bot).pit
         names = islice(cycle(NAMES.split()), count)
-        self._members = [channel.guild.add_member(env.create_user(name)) for name in names]
+        self.members = [channel.guild.add_member(env.create_user(name)) for name in names]
         self._seated: dict[int, list[Guest]] = {}
 
     async def act(self) -> None:
         """Make the presses that have come due."""
         now = self._env.now().timestamp()
-        self._seated = {id: self._seated.get(id) or self._arrive() for id in self._tables()}
-        for id, guests in self._seated.items():
-            table = self._see(id)
+        sights = map(self._see, self._env.backend.messages.get(self._channel.id, {}))
+        shown = {sight.table: sight.message.id for sight in sights if sight}
+        self._seated = {table: self._seated.get(table) or self._arrive() for table in shown}
+        for table, guests in self._seated.items():
+            sight = self._see(shown[table])
             for guest in guests:
-                if table and await guest.look(table, now):
-                    table = self._see(id)
+                if sight and self._is_welcome(guest, table) and await guest.look(sight, now):
+                    sight = self._see(shown[table])
 
     def _arrive(self) -> list[Guest]:
-        return [Guest(member, self._random) for member in self._members]
+        return [Guest(member, self._random) for member in self.members]
 
-    def _tables(self) -> list[int]:
-        return [id for id in self._env.backend.messages.get(self._channel.id, {}) if self._see(id)]
+    def _session(self, table: int) -> Session | None:
+        session = self._pit.sessions.get(Key(self._guild, table))
+        return session if session and session.is_loaded else None
+
+    def _is_welcome(self, guest: Guest, table: int) -> bool:
+        """Only a message's words say whom it is for, so this asks the table itself."""
+        if not (session := self._session(table)):
+            return False
+        if not (contest := session.table.contest):
+            return True
+        player = session.player_of(guest.member.id)
+        if session.table.stage is not Stage.LOBBY:
+            return bool(player and session.table.seat(player.id).is_contending)
+        return not contest.terms.is_duel or bool(player and player.id == contest.terms.invited)
 
     def _see(self, id: int) -> Sight | None:
         stored = self._env.backend.messages[self._channel.id].get(id)
         if not stored or stored.is_ephemeral or not stored.components:
             return None
         sight = Sight.of(ResponseMessage(self._env, stored))
-        return sight if sight.is_for_a_crowd else None
+        session = self._session(sight.table) if sight else None
+        return sight if session and session.table.mode.is_crowd else None

@@ -2,8 +2,6 @@
 
 import re
 
-import discord
-
 from bot.app.clicks import Clicks
 from bot.app.guests import Guests
 
@@ -43,20 +41,31 @@ async def test_guests_leave_the_six_boxes_to_people(casino, ada):
     assert table.text == before
 
 
-async def test_guests_join_any_message_once(casino):
-    joined = []
+async def test_one_person_plays_a_tournament_against_guests(casino, ada):
+    guests = Guests(casino.env, casino.channel, 4, seed=1)
+    table = await ada.run("tournament start", rounds=2)
+    await ada.press(table, "Join")
+    await watch(casino, guests, 10, until=lambda: "5 players have joined" in table.text)
+    await ada.press(table, "Start")
+    for last_seen in ("Last round!", "Final standings"):
+        casino.stack("Th 9c Td Ts")
+        await watch(casino, guests, 15, until=lambda: "4 of 5 have pressed" in table.text)
+        await ada.press(table, "Deal")
+        await watch(casino, guests, 15, until=lambda: "Waiting for **Ada**." in table.text)
+        await ada.press(table, "Stand")
+        await watch(casino, guests, 15, until=lambda text=last_seen: text in table.text)
+    assert "Final standings" in table.text
+    assert "`5` **Ada** 1,020" in table.text
+    assert len(set(re.findall(r"1,\d{3}", table.text))) > 2
 
-    async def join(reply):
-        joined.append(reply.interaction.user.name)
-        await reply.say("You are in.")
 
-    casino.env.bot.tree.routes["invitation"] = join
-    view = discord.ui.View().add_item(discord.ui.Button(label="Join", custom_id="invitation"))
-    view.stop()
-    await casino.env.bot.get_channel(casino.channel.id).send(view=view)
+async def test_only_the_guest_who_is_challenged_plays_a_duel(casino, ada):
     guests = Guests(casino.env, casino.channel, 3, seed=1)
-    await watch(casino, guests, 10)
-    assert sorted(joined) == ["Gus", "Hana", "Ivo"]
+    await ada.run("duel", user=guests.members[1])
+    table = casino.latest("challenges")
+    await watch(casino, guests, 20, until=lambda: "1 of 2 have pressed" in table.text)
+    assert "1 of 2 have pressed" in table.text
+    assert {name for (name,) in await casino.db.read("SELECT name FROM players")} == {"Ada", "Hana"}
 
 
 async def test_a_click_on_a_page_that_is_behind_counts_unless_its_button_has_gone(casino, ada, ben):
