@@ -78,7 +78,7 @@ class Admission:
         reply = Reply(interaction, self._background, _is_public(interaction), waited)
         interaction.extras["reply"] = reply
         if waited > DOUBTFUL_SECONDS or self._is_replayed(scope):
-            return await self._is_alive(reply, now)
+            return await self._is_alive(reply)
         return True
 
     async def lose_shard(self, shard: int) -> None:
@@ -141,14 +141,13 @@ class Admission:
         shard = (scope.casino >> 22) % (self._client.shard_count or 1)
         return shard in self._cut_off
 
-    async def _is_alive(self, reply: Reply, arrived: float) -> bool:
+    async def _is_alive(self, reply: Reply) -> bool:
         """After a resume, the gateway replays what Discord has long since shown as failed."""
         if not await reply.claim():
             self._outcomes["undelivered"] += 1
             return False
         if self.in_hand < CAPACITY_BEHIND:  # there is no queue, so it may be our clock
-            waited = self._backlog.wait(reply.interaction.id, arrived)
-            self._backlog.forgive(max(0, waited - BEHIND_SECONDS))
+            self._backlog.forgive(keeping=BEHIND_SECONDS)
         return True
 
 

@@ -2,6 +2,7 @@
 
 DRIFT = 0.001
 """Seconds a second by which our clock and Discord's may part."""
+ALIKE_SECONDS = 0.5
 
 
 class Backlog:
@@ -15,6 +16,7 @@ class Backlog:
     def __init__(self) -> None:
         self._least_age = 0.0
         self._last_at: float | None = None
+        self._last_wait = self._wait_before = 0.0
 
     def wait(self, interaction: int, now: float) -> float:
         """`now` counts from Discord's epoch, as the time in an id does."""
@@ -22,8 +24,14 @@ class Backlog:
         gap = 0 if self._last_at is None else abs(now - self._last_at)
         usual = self._least_age + min(gap * DRIFT, 0.1)
         self._least_age, self._last_at = min(age, usual), now
-        return age - self._least_age
+        self._wait_before, self._last_wait = self._last_wait, age - self._least_age
+        return self._last_wait
 
-    def forgive(self, seconds: float) -> None:
-        """Our clock has turned out to be ahead by about this much."""
-        self._least_age += seconds
+    def forgive(self, keeping: float) -> None:
+        """The last one seemed late, yet was alive. Two in a row show that our clock is ahead.
+
+        One alone may have met a stall, and forgiving that would let a dead one pass for fresh.
+        """
+        if abs(self._last_wait - self._wait_before) < ALIKE_SECONDS:
+            self._least_age += max(0, self._last_wait - keeping)
+            self._last_wait = min(self._last_wait, keeping)
