@@ -14,10 +14,12 @@ from bot.chat.announcer import Announcer
 from bot.chat.channels import Channels
 from bot.chat.commands import keep_in_sync
 from bot.chat.deleted import Pruner
+from bot.chat.herald import Herald
 from bot.chat.leaders import LeaderRoles
 from bot.chat.log_copier import LogCopier
 from bot.chat.members import RollCall
 from bot.chat.prize_roles import PrizeRoles
+from bot.chat.repeats import Repeats
 from bot.chat.reply import reply_to
 from bot.chat.router import Router
 from bot.chat.seasons import Seasons
@@ -108,6 +110,9 @@ class Holecard(commands.AutoShardedBot):
         self.leader_roles = LeaderRoles(self, db, self.casinos, self.roll_call, self.prize_roles)
         self.seasons = Seasons(self, self.pit, self.coach, self.roll_call)
         self.announcer = Announcer(self, self.served, self.pit, self.seasons, self.roll_call)
+        self.herald = Herald(self, self.pit, self.worker, self.prize_roles)
+        self.messages.on_changed = self.herald.follow
+        self.repeats = Repeats(self, self.served, self.pit, self.channels)
         trim_events(self, self.messages.chat)
 
     @property
@@ -179,6 +184,8 @@ class Holecard(commands.AutoShardedBot):
         self.background.start(self.worker.run(jobs.warm_up))
         self.coach.grade_soon()
         self.scheduler.every(AGENDA_SECONDS, self.announcer.run)
+        self.scheduler.every(AGENDA_SECONDS, self.herald.run)
+        self.scheduler.every(AGENDA_SECONDS, self.repeats.run)
         for part in (self.leader_roles, self.prize_roles, self.log_copier):
             self.every(SWEEP_SECONDS, part.sweep)
         self.scheduler.start()

@@ -11,7 +11,19 @@ import orjson
 
 from bot.engine import CHIP
 from bot.rounds.script import in_chips, result_of
-from bot.store import Database, grades, holdings, ledger, players, privacy, rounds, staff, tallies
+from bot.store import (
+    Database,
+    grades,
+    holdings,
+    ledger,
+    players,
+    privacy,
+    results,
+    rounds,
+    series,
+    staff,
+    tallies,
+)
 from bot.store.players import Player
 from bot.views import acts
 from bot.views.habits import habit_name
@@ -85,11 +97,32 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
             for each in await holdings.in_server(db, player.guild)
             if each.player == player.id
         ],
+        "contests": [_entry(*row) for row in await results.entries_of(db, player.id)],
+        "repeating_tournaments": [
+            {"channel_id": str(each.channel), "every_days": each.every, "next_at": each.next_at}
+            for each in await series.in_server(db, player.guild)
+            if each.host == player.id
+        ],
         "ledger": [
             {"at": entry.at, "reason": entry.reason, "change": in_chips(entry.change)}
             async for entry in _all(partial(ledger.entries, db, player.id))
         ],
         "rounds": played,
+    }
+
+
+def _entry(*row: Any) -> dict[str, Any]:
+    contest, is_duel, season, at, paid, place, stack, prize, won = row
+    return {
+        "contest": str(contest),
+        "kind": "duel" if is_duel else "tournament",
+        "season": season,
+        "at": at,
+        "buy_in": in_chips(paid),
+        "place": place,
+        "stack": in_chips(stack),
+        "prize": in_chips(prize),
+        "won": bool(won),
     }
 
 

@@ -8,7 +8,7 @@ from bot.chat.router import Handler
 from bot.client import Holecard
 from bot.coach import jobs
 from bot.engine import Refusal
-from bot.store import grades, ledger, players, rounds, tallies
+from bot.store import grades, ledger, players, results, rounds, tallies
 from bot.store.players import Player
 from bot.views import records as view
 from bot.views import words
@@ -44,7 +44,9 @@ class Records(Feature):
         if points:
             points.append((int(visit.now), player.worth))
             chart = await self.bot.worker.run(jobs.bankroll_picture, points)
-        await visit.reply.send(view.stats(visit.casino, player, tally, habits, chart), public=True)
+        wins = await results.wins(db, player.id, season)
+        screen = view.stats(visit.casino, player, tally, habits, chart, wins)
+        await visit.reply.send(screen, public=True)
 
     @app_commands.command(description="See your past rounds, and where each chip went.")
     async def history(self, interaction: discord.Interaction) -> None:

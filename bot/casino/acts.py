@@ -23,6 +23,10 @@ class Did(StrEnum):
     ALLOW_ROLES = "allow-roles"
     CLOSE_TABLE = "close-table"
     CLOSE_SOLO_HAND = "close-solo-hand"
+    HOST_TOURNAMENT = "host-tournament"
+    CANCEL_TOURNAMENT = "cancel-tournament"
+    END_SERIES = "end-series"
+    CANCEL_DUEL = "cancel-duel"
     FORGET_DELETED = "forget-deleted"
 
 

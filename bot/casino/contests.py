@@ -13,6 +13,8 @@ USUAL_ROUNDS = 10
 MOST_ROUNDS = 30
 DUEL_ROUNDS = 5
 DUEL_WAIT_SECONDS = 5 * 60
+LONG_WAIT_SECONDS = 10 * 60
+"""After longer than this in a lobby, its entrants are no longer watching it."""
 
 
 class State(StrEnum):

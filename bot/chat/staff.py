@@ -24,6 +24,13 @@ def rank_of(interaction: discord.Interaction, casino: Casino) -> Rank:
     return Rank.STAFF if casino.staff_role in roles_of(interaction.user) else Rank.MEMBER
 
 
+def rank_in_server(member: discord.Member, casino: Casino) -> Rank:
+    """For when there is no interaction to go by."""
+    if member.guild_permissions.manage_guild:
+        return Rank.OWNER
+    return Rank.STAFF if casino.staff_role in roles_of(member) else Rank.MEMBER
+
+
 async def check_staff_role(db: Database, guild: int, role: int) -> None:
     if role == guild:  # the id of @everyone
         raise Refusal("That would let everyone grant chips. Pick a role that only staff have.")

@@ -16,6 +16,7 @@ class Messages:
 
     def __init__(self, channels: Channels, on_settled: Callable[[], None]) -> None:
         self.faces: dict[str, str] = {}
+        self.on_changed: Callable[[Session], None] = lambda session: None
         self._channels, self._on_settled = channels, on_settled
         self._by_table: dict[Key, TableMessage] = {}
         self._by_channel: dict[int, dict[Key, TableMessage]] = {}
@@ -35,6 +36,7 @@ class Messages:
         table = session.table
         if table.is_open or session.place.message or session.key in self._by_table:
             self.of(session).redraw()
+        self.on_changed(session)
 
     def settled(self, session: Session) -> None:
         self.of(session).reveal()

@@ -59,6 +59,12 @@ def bankroll_picture(points: Sequence[tuple[int, int]]) -> bytes:
     return bankroll(points)
 
 
+def podium_picture(title: str, steps: Sequence[tuple[int, list[str], str]], stand_in: str) -> bytes:
+    from bot.pictures.podium import Step, podium
+
+    return podium(title, [Step(*step) for step in steps], stand_in)
+
+
 def card_picture(card: str | None) -> bytes:
     """A card's face, or the back."""
     from bot.pictures import cards

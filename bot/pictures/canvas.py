@@ -23,6 +23,12 @@ def text_width(text: str, size: int) -> float:
     return _font(size).getlength(text)
 
 
+def has_glyph(character: str) -> bool:
+    """A font draws the same box for everything that it lacks."""
+    font = _font(24)
+    return bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
+
+
 class Canvas:
     """Pillow leaves the edges of shapes jagged, so this draws `zoom` times too big and shrinks."""
 

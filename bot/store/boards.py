@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.casino import days
 from bot.store import tallies
 from bot.store.database import Database
 from bot.store.tallies import Span
@@ -25,6 +26,7 @@ class Board(StrEnum):
     BLACKJACKS = "blackjacks"
     STREAK = "streak"
     SKILL = "skill"
+    TOURNAMENTS = "tournaments"
 
 
 _SCORES = {
@@ -38,10 +40,13 @@ _SCORES = {
         f"unhinted >= {FEWEST_DECISIONS}",
     ),
 }
+_TOURNAMENT_WINS = """(
+    SELECT entries.guild, season, player, at FROM entries JOIN contests ON id = contest
+    WHERE won = 1 AND is_duel = 0
+) AS wins"""
 _STAYED_TO_THE_END = """EXISTS (
     SELECT 1 FROM standings AS final
-    WHERE final.guild = tallies.guild AND final.season = tallies.season
-        AND final.player = tallies.player
+    WHERE final.guild = {0}.guild AND final.season = {0}.season AND final.player = {0}.player
 )"""
 _VACATED_ABOVE = """(
     SELECT COUNT(*) FROM vacated
@@ -81,12 +86,14 @@ class Page(NamedTuple):
 
 async def page(db: Database, query: Query, asker: int, now: float) -> Page:
     """One page of a board. Ties share a rank."""
+    since = tallies.since(query.span, now, query.zone)
     params: dict[str, object] = {
         "board": query.board.value,
         "guild": query.guild,
         "season": query.season,
         "span": query.span.value,
-        "since": tallies.since(query.span, now, query.zone),
+        "since": since,
+        "began": days.start_of(since, query.zone) if since else 0,
         "asker": asker,
         "limit": PAGES * PAGE + 1,
     }
@@ -132,15 +139,9 @@ def _scores(query: Query) -> tuple[str, str]:
     """
     season, here = "guild = :guild AND season = :season", "TRUE"
     if query.board is not Board.RICHEST:
-        score, qualifies = _SCORES[query.board]
-        sql = f"""
-            player, {score} AS score FROM tallies
-            WHERE span = :span AND since = :since AND {season} AND {qualifies}
-        """
+        sql = _earned(query, season)
         if query.is_current:
             here = "player NOT IN (SELECT id FROM players WHERE guild = :guild AND present = 0)"
-        else:
-            sql += f" AND {_STAYED_TO_THE_END}"
     elif query.is_current:
         sql = """
             id AS player, balance + staked AS score FROM players
@@ -151,13 +152,34 @@ def _scores(query: Query) -> tuple[str, str]:
     return f"(SELECT {sql}) AS scores", here
 
 
+def _earned(query: Query, season: str) -> str:
+    stayed = "TRUE" if query.is_current else _STAYED_TO_THE_END
+    if query.board is Board.TOURNAMENTS:
+        return f"""
+            player, COUNT(*) AS score FROM {_TOURNAMENT_WINS}
+            WHERE {season} AND at >= :began AND {stayed.format("wins")} GROUP BY player
+        """
+    score, qualifies = _SCORES[query.board]
+    return f"""
+        player, {score} AS score FROM tallies
+        WHERE span = :span AND since = :since AND {season} AND {qualifies}
+            AND {stayed.format("tallies")}
+    """
+
+
 def vacating(board: Board, whose: str) -> str:
     """SQL that keeps someone's places in finished seasons empty, once their scores are gone."""
     insert = f"INSERT INTO vacated SELECT guild, season, '{board}'"
     if board is Board.RICHEST:
         return f"{insert}, balance FROM standings WHERE {whose} AND listed = 1"
+    if board is Board.TOURNAMENTS:
+        return f"""
+            {insert}, COUNT(*) FROM {_TOURNAMENT_WINS}
+            WHERE {whose} AND {_STAYED_TO_THE_END.format("wins")} GROUP BY guild, season
+        """
     score, qualifies = _SCORES[board]
     return f"""
         {insert}, {score} FROM tallies
-        WHERE span = 0 AND since = 0 AND {whose} AND {qualifies} AND {_STAYED_TO_THE_END}
+        WHERE span = 0 AND since = 0 AND {whose} AND {qualifies}
+            AND {_STAYED_TO_THE_END.format("tallies")}
     """

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.casino import Casino
-from bot.casino.contests import Standing, State, Terms
+from bot.casino.contests import LONG_WAIT_SECONDS, Standing, State, Terms
 from bot.engine import CHIP, Message
 from bot.store import ledger, wallets
 from bot.store.database import Database
@@ -20,16 +20,16 @@ _RESERVE_WINNINGS = """
 """
 
 
-def opening(key: Key, channel: int, terms: Terms) -> Statement:
+def opening(key: Key, channel: int, terms: Terms, now: float) -> Statement:
     return Statement(
         """
-        INSERT INTO contests (id, guild, channel, is_duel, state, starts_at, role)
-        VALUES (:id, :guild, :channel, :is_duel, 'lobby', :starts_at, :role)
+        INSERT INTO contests (id, guild, channel, is_duel, state, starts_at, role, host, opened_at)
+        VALUES (:id, :guild, :channel, :is_duel, 'lobby', :starts_at, :role, :host, :at)
         ON CONFLICT DO NOTHING RETURNING id
         """,
         key._asdict()
         | {"channel": channel, "is_duel": int(terms.is_duel)}
-        | {"starts_at": terms.starts_at, "role": terms.role},
+        | {"starts_at": terms.starts_at, "role": terms.role, "host": terms.host, "at": int(now)},
         or_refuse=Message(
             "This channel has a tournament already. Join that one, or use another channel."
         ),
@@ -119,13 +119,16 @@ def leaving(contest: int, player: int, key: int, now: float) -> list[Statement]:
     return [Statement(sql, params) for sql in steps]
 
 
-def beginning(contest: int) -> list[Statement]:
+def beginning(contest: int, now: float) -> list[Statement]:
     steps = (
         "UPDATE contests SET state = 'running' WHERE id = :contest",
+        "UPDATE contests SET owes_ping = 1"
+        " WHERE id = :contest AND is_duel = 0 AND opened_at < :long_ago",
         "UPDATE players SET listed = 1"
         " WHERE id IN (SELECT player FROM entries WHERE contest = :contest)",
     )
-    return [Statement(sql, {"contest": contest}) for sql in steps]
+    params = {"contest": contest, "long_ago": int(now) - LONG_WAIT_SECONDS}
+    return [Statement(sql, params) for sql in steps]
 
 
 def calling_off(contest: int, now: float) -> list[Statement]:

@@ -17,7 +17,7 @@ def open_lobby(draft: Draft, channel: int, terms: Terms) -> None:
     table.rules, table.lasting, table.is_open = contest_rules(table.rules), False, True
     for named in filter(None, (terms.host, terms.invited)):
         draft.amend_seat(named)  # so that their names are at hand
-    draft.besides.append(stored.opening(draft.key, channel, terms))
+    draft.besides.append(stored.opening(draft.key, channel, terms, draft.now))
 
 
 def join(draft: Draft, player: int) -> None:
@@ -72,7 +72,7 @@ def begin(draft: Draft) -> None:
     for player in table.entrants:
         draft.hand_out(player, STACK)
         draft.amend_seat(player, is_regular=True)
-    draft.besides += stored.beginning(draft.key.id)
+    draft.besides += stored.beginning(draft.key.id, draft.now)
     draft.ask_afresh()
 
 

@@ -14,6 +14,10 @@ _SENTENCES = {
     Did.IMPORT: Message("{actor} imported {count:,} balances, changing {changed:,}"),
     Did.END_SEASON: Message("{actor} ended season {season}"),
     Did.CLOSE_TABLE: Message("{actor} closed the table in <#{channel}>"),
+    Did.HOST_TOURNAMENT: Message("{actor} put up {prize:chips} for a tournament in <#{channel}>"),
+    Did.CANCEL_TOURNAMENT: Message("{actor} called off the tournament in <#{channel}>"),
+    Did.END_SERIES: Message("{actor} ended the repeating tournament in <#{channel}>"),
+    Did.CANCEL_DUEL: Message("{actor} called off the duel of {subject}"),
     Did.CLOSE_SOLO_HAND: Message("{actor} closed the solo hand of {subject}"),
     Did.FORGET_DELETED: Message("{actor} took deleted channels or roles out of the settings"),
 }
@@ -42,6 +46,12 @@ def sentence(act: Act | str, actor: str, subject: str) -> str:
                 subject=subject,
                 role=act.values["role"],
                 why=Message(act.values["template"], **act.values["values"]),
+            )
+        case Did.HOST_TOURNAMENT if act.values["role"]:
+            return Message(
+                "{actor} put up {prize:chips} and <@&{role}> for a tournament in <#{channel}>",
+                actor=actor,
+                **act.values,
             )
         case Did.SET_CHANNEL_BOOK:
             return _channel_book(actor, **act.values)

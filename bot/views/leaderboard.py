@@ -18,6 +18,7 @@ BOARDS = {
     Board.BLACKJACKS: "Blackjacks",
     Board.STREAK: "Longest streak",
     Board.SKILL: "Skill",
+    Board.TOURNAMENTS: Message("Tournament wins"),
 }
 SPANS = {Span.DAY: "Today", Span.WEEK: "This week", Span.MONTH: "This month", Span.ALL: "All time"}
 
@@ -29,6 +30,7 @@ _ABOUT = {
     Board.BLACKJACKS: "21 in the first two cards.",
     Board.STREAK: "Rounds won in a row. A push does not end a streak.",
     Board.SKILL: f"Best moves, of at least {FEWEST_DECISIONS} made without a hint.",
+    Board.TOURNAMENTS: Message("First places in tournaments. Duels do not count."),
 }
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 

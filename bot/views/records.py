@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.casino import Casino
-from bot.engine import figure, signed
+from bot.engine import Message, figure, signed
 from bot.rounds.record import Made, Note, Record
 from bot.store.grades import Habit
 from bot.store.ledger import Entry, Reason
 from bot.store.players import Player
+from bot.store.results import Wins
 from bot.store.rounds import Played
 from bot.store.tallies import Tally
 from bot.views import hands, words
@@ -44,10 +45,16 @@ _REASONS = {
 
 
 def stats(
-    casino: Casino, player: Player, tally: Tally, habits: Sequence[Habit], chart: bytes | None
+    casino: Casino,
+    player: Player,
+    tally: Tally,
+    habits: Sequence[Habit],
+    chart: bytes | None,
+    contests: tuple[Wins, Wins],
 ) -> Screen:
     title = f"Record · season {casino.season}" if casino.season > 1 else "Record"
     lines = [f"{words.name(player.name)} has {words.chips(casino, player.worth)}."]
+    lines += _contests(*contests)
     if not tally.rounds:
         return page(title, [*lines, "No rounds yet. `/blackjack` deals one."])
     edge, mistakes = -round(tally.edge_cost), -round(tally.mistake_cost)
@@ -71,6 +78,14 @@ def stats(
         lines.append("Costliest habits:")
         lines += [habit_line(habit) for habit in habits]
     return page(title, lines, picture=("bankroll.png", chart) if chart else None)
+
+
+def _contests(tournaments: Wins, duels: Wins) -> list[str]:
+    lines = {
+        Message("Tournaments: {won:,} won of {played:,}", **tournaments._asdict()): tournaments,
+        Message("Duels: {won:,} won of {played:,}", **duels._asdict()): duels,
+    }
+    return [line for line, wins in lines.items() if wins.played]
 
 
 def history(

@@ -30,6 +30,7 @@ async def refuse(press: Press) -> None:
 
 async def start(press: Press) -> None:
     await press.act(lobby.start)
+    press.bot.herald.follow(press.session)
     await press.show()
 
 

@@ -7,7 +7,10 @@ CREATE TABLE contests (
     state     TEXT    NOT NULL, -- lobby, running, finished or called-off
     starts_at INTEGER NOT NULL,
     role      INTEGER NOT NULL, -- the winner's, or 0
-    announced INTEGER NOT NULL DEFAULT 0
+    announced INTEGER NOT NULL DEFAULT 0,
+    host      INTEGER NOT NULL DEFAULT 0,
+    opened_at INTEGER NOT NULL DEFAULT 0,
+    owes_ping INTEGER NOT NULL DEFAULT 0 -- it has begun, and its entrants have yet to be told
 );
 CREATE INDEX contests_by_channel ON contests (guild, channel, id);
 CREATE INDEX contests_unannounced ON contests (guild) WHERE announced = 0;

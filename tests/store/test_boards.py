@@ -67,6 +67,7 @@ async def test_each_board_has_its_score_and_leaves_out_who_has_left_or_not_quali
     ]
     await db.write(*grades.keep([record.id], graded))
     assert {board: await scores(db, board) for board in Board} == {
+        Board.TOURNAMENTS: [],
         Board.RICHEST: [("Ann", START + 40), ("Bob", START - 5)],
         Board.PROFIT: [("Ann", 40), ("Bob", -5)],
         Board.BIGGEST_WIN: [("Ann", 15)],

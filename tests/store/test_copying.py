@@ -35,7 +35,8 @@ async def fill(db):
         Statement("INSERT INTO staff_spending VALUES ('mark', 1, 1, 500)", {}),
         Statement("INSERT INTO holdings VALUES (1, 2, 1, 'cup', 0, NULL, 'given')", {}),
         Statement("INSERT INTO agenda VALUES (1, 'recap', 0, 4)", {}),
-        Statement("INSERT INTO contests VALUES (7, 1, 1, 0, 'finished', 0, 0, 1)", {}),
+        Statement("INSERT INTO contests VALUES (7, 1, 1, 0, 'finished', 0, 0, 1, 1, 0, 0)", {}),
+        Statement(f"INSERT INTO series VALUES ({', '.join('1' * 15)})", {}),
         Statement("INSERT INTO entries VALUES (7, 1, 1, 1, 0, 0, 0, 0, 0, 1, 500, 0, 1)", {}),
     )
     assert all((await contents(db)).values())

@@ -14,6 +14,7 @@ _BOARDS = {
     Board.BLACKJACKS: Message("Role for most blackjacks"),
     Board.STREAK: Message("Role for the longest streak"),
     Board.SKILL: Message("Role for most skill"),
+    Board.TOURNAMENTS: Message("Role for most tournament wins"),
 }
 
 
