@@ -3,7 +3,6 @@
 from asyncio import create_task, sleep
 
 import pytest
-from pytest import approx
 
 from bot.chat.backlog import Backlog
 from tests.chat.casino import CALLBACK
@@ -82,6 +81,9 @@ async def test_a_file_waits_for_a_deferral(casino, monkeypatch, is_public):
 
 def test_one_stall_is_not_taken_for_a_wrong_clock():
     backlog = Backlog()
-    assert [backlog.wait(0, 0), backlog.wait(10_000 << 22, 12.5)] == [0, approx(2.5, abs=0.1)]
+    assert [backlog.wait(0, 0), backlog.wait(10_000 << 22, 12.5)] == [
+        0,
+        pytest.approx(2.5, abs=0.1),
+    ]
     backlog.forgive(keeping=0.5)
     assert backlog.wait(20_000 << 22, 23.5) > 3
