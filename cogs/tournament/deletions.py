@@ -1,9 +1,11 @@
 """A deleted channel, or the bot's removal, calls off its contests and ends its series."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.chat import hosting
-from bot.store import series
+from bot.store import Unavailable, series
 from cogs.base import Feature
 
 
@@ -34,6 +36,7 @@ class Deletions(Feature):
         for session in self.bot.pit.contests():
             if channel in (session.place.channel, session.table.parent):
                 await self.bot.pit.close(session)
-        for each in await series.in_server(self.bot.db, guild):
-            if channel in (each.channel, each.parent):
-                await self.bot.repeats.end(each)
+        with suppress(Unavailable):  # a series finds out when it is next due
+            for each in await series.in_server(self.bot.db, guild):
+                if channel in (each.channel, each.parent):
+                    await self.bot.repeats.end(each)

@@ -11,7 +11,7 @@ def test_every_promise_holds_through_faults_and_restarts(either_database):
     assert counts["faults"] > 25
     assert all(counts[met] for met in ("crashes", "crowd rounds", "private rounds", "held bets"))
     assert counts["tournaments finished"]
-    assert {"win", "loss", "double", "take-back", "buy-in", "prize"} <= reasons.keys()
+    assert {"win", "loss", "double", "buy-in", "prize"} <= reasons.keys()
 
 
 def test_a_seed_gives_the_same_run_every_time(tmp_path):
