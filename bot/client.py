@@ -23,6 +23,7 @@ from bot.chat.repeats import Repeats
 from bot.chat.reply import reply_to
 from bot.chat.router import Router
 from bot.chat.seasons import Seasons
+from bot.chat.shopkeeper import Shopkeeper
 from bot.chat.shortcuts import trim_events
 from bot.chat.table_messages import Messages
 from bot.chat.visit import Visit
@@ -51,6 +52,7 @@ COGS = (
     "tournament",
     "duel",
     "staff",
+    "shop",
 )
 SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 FINISH_SECONDS = 5
@@ -108,6 +110,7 @@ class Holecard(commands.AutoShardedBot):
         self.log_copier = LogCopier(db, self.casinos, self.channels, self.served)
         self.prize_roles = PrizeRoles(self, db, self.casinos, now)
         self.leader_roles = LeaderRoles(self, db, self.casinos, self.roll_call, self.prize_roles)
+        self.shopkeeper = Shopkeeper(self, db, self.served, self.prize_roles, now)
         self.seasons = Seasons(self, self.pit, self.coach, self.roll_call)
         self.announcer = Announcer(self, self.served, self.pit, self.seasons, self.roll_call)
         self.herald = Herald(self, self.pit, self.worker, self.prize_roles)
@@ -188,6 +191,7 @@ class Holecard(commands.AutoShardedBot):
         self.scheduler.every(AGENDA_SECONDS, self.repeats.run)
         for part in (self.leader_roles, self.prize_roles, self.log_copier):
             self.every(SWEEP_SECONDS, part.sweep)
+        self.every(AGENDA_SECONDS, self.shopkeeper.sweep)
         self.scheduler.start()
 
     def every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:

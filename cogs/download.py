@@ -18,6 +18,7 @@ from bot.store import (
     ledger,
     players,
     privacy,
+    purchases,
     results,
     rounds,
     series,
@@ -97,6 +98,7 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
             for each in await holdings.in_server(db, player.guild)
             if each.player == player.id
         ],
+        "purchases": [_purchase(each) for each in await purchases.of_player(db, player.id)],
         "contests": [_entry(*row) for row in await results.entries_of(db, player.id)],
         "repeating_tournaments": [
             {"channel_id": str(each.channel), "every_days": each.every, "next_at": each.next_at}
@@ -109,6 +111,13 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
         ],
         "rounds": played,
     }
+
+
+def _purchase(bought: purchases.Purchase) -> dict[str, Any]:
+    what: dict[str, Any] = {"title": bought.title, "worn": bool(bought.worn)}
+    if bought.role:
+        what = {"role_id": str(bought.role), "days": bought.days or None}
+    return what | {"at": bought.at, "price": in_chips(bought.price), "state": bought.state}
 
 
 def _entry(*row: Any) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from bot.chat.router import Handler
 from bot.chat.visit import Visit
 from bot.client import Holecard
 from bot.engine import Refusal
+from bot.store import purchases
 from bot.store.boards import Board, Query
 from bot.store.tallies import Span
 from bot.views import leaderboard as view
@@ -73,7 +74,9 @@ class Leaderboard(Feature):
         found = await self.bot.roll_call.page(
             self.bot.get_guild(visit.guild), query, visit.player.id
         )
-        return view.draw(visit.casino, query, found, visit.player, span)
+        shown = [visit.player.id, *(standing.player for standing in found.standings)]
+        titles = await purchases.titles_worn(self.bot.db, shown)
+        return view.draw(visit.casino, query, found, visit.player, span, titles)
 
 
 async def setup(bot: Holecard) -> None:

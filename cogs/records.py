@@ -8,7 +8,7 @@ from bot.chat.router import Handler
 from bot.client import Holecard
 from bot.coach import jobs
 from bot.engine import Refusal
-from bot.store import grades, ledger, players, results, rounds, tallies
+from bot.store import grades, ledger, players, purchases, results, rounds, tallies
 from bot.store.players import Player
 from bot.views import records as view
 from bot.views import words
@@ -45,7 +45,8 @@ class Records(Feature):
             points.append((int(visit.now), player.worth))
             chart = await self.bot.worker.run(jobs.bankroll_picture, points)
         wins = await results.wins(db, player.id, season)
-        screen = view.stats(visit.casino, player, tally, habits, chart, wins)
+        worn = (await purchases.titles_worn(db, [player.id])).get(player.id, "")
+        screen = view.stats(visit.casino, player, tally, habits, chart, wins, worn)
         await visit.reply.send(screen, public=True)
 
     @app_commands.command(description="See your past rounds, and where each chip went.")

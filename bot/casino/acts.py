@@ -12,6 +12,8 @@ class Did(StrEnum):
     SET_LEADER_ROLE = "set-leader-role"
     CLEAR_LEADER_ROLE = "clear-leader-role"
     WITHHOLD_ROLE = "withhold-role"
+    LIST_WARE = "list-ware"
+    REMOVE_WARE = "remove-ware"
     TAKE = "take"
     SET_BALANCE = "set-balance"
     IMPORT = "import"

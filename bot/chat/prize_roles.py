@@ -45,8 +45,12 @@ class PrizeRoles:
 
     async def sweep(self) -> None:
         for guild in await holdings.unsettled(self._db, self._now()):
-            async with self._lock(guild):
-                await self._settle(guild)
+            await self.settle(guild)
+
+    async def settle(self, guild: int) -> None:
+        """Give what is owed in a server, and take back what has ended."""
+        async with self._lock(guild):
+            await self._settle(guild)
 
     async def take_from_erased(self, held: Sequence[Holding]) -> None:
         """There is one try, since nothing is stored any more to say whose these were."""
@@ -80,7 +84,7 @@ class PrizeRoles:
                         await self._db.write(holding.dropped())
 
     async def _give(self, server: discord.Guild, holding: Holding, is_ours: bool) -> None:
-        if obstacle := await self._obstacle(server, holding):
+        if obstacle := await self.obstacle(server, holding.role, holding.sponsor):
             if holding.state == State.OWED:
                 deed = Deed(server.id, BOT, secrets.randbits(62), int(self._now()))
                 why = {"template": obstacle.template, "values": dict(obstacle.values)}
@@ -98,15 +102,16 @@ class PrizeRoles:
             await member.add_roles(discord.Object(holding.role), reason="A blackjack prize")
             await self._db.write(holding.marked(State.GIVEN))
 
-    async def _obstacle(self, server: discord.Guild, holding: Holding) -> Message | None:
+    async def obstacle(self, server: discord.Guild, role: int, put_up_by: int) -> Message | None:
+        """Why a role cannot be given just now, if it cannot."""
         casino, giver = await self._casinos.get(server.id), None
-        if holding.sponsor:
-            sponsor = (await players.read(self._db, [holding.sponsor])).get(holding.sponsor)
+        if put_up_by:
+            sponsor = (await players.read(self._db, [put_up_by])).get(put_up_by)
             giver = await _member(server, sponsor.user_id) if sponsor and sponsor.user_id else None
             if giver is None:
                 return _SPONSOR_GONE
         try:
-            return roles.check(server, casino, holding.role, giver)
+            return roles.check(server, casino, role, giver)
         except Refusal as refusal:
             return refusal.message
 

@@ -67,6 +67,10 @@ def can_move(role: discord.Role) -> bool:
     return role.guild.me.guild_permissions.manage_roles and role.is_assignable()
 
 
+def names_in(guild: discord.Guild | None) -> dict[int, str]:
+    return {role.id: role.name for role in guild.roles} if guild else {}
+
+
 def _outranks(giver: discord.User | discord.Member, role: discord.Role) -> bool:
     return any(own and own > role for own in map(role.guild.get_role, roles_of(giver)))
 

@@ -42,6 +42,8 @@ class Reason(StrEnum):
     IMPORT = "import"
     SEASON = "season"
     ERASE = "erase"
+    PURCHASE = "purchase"
+    SHOP_REFUND = "shop-refund"
     BUY_IN = "buy-in"
     REFUND = "refund"
     PRIZE = "prize"

@@ -100,6 +100,7 @@ def _erase(player: Player, casino: Casino, user: int, key: int, now: float) -> I
         """,
         "DELETE FROM seats WHERE player = :id",
         "DELETE FROM habits WHERE player = :id",
+        "DELETE FROM purchases WHERE player = :id",
         "DELETE FROM holdings WHERE player = :id",
         *(f"{seasons} {boards.vacating(board, theirs)}" for board in boards.Board),
         f"{seasons} DELETE FROM standings WHERE {theirs}",

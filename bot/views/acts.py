@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.casino.acts import Act, Did
 from bot.engine import Message
-from bot.views import words
+from bot.views import wares, words
 from bot.views.panel.topics import SETTINGS
 
 _SENTENCES = {
@@ -53,6 +53,8 @@ def sentence(act: Act | str, actor: str, subject: str) -> str:
                 actor=actor,
                 **act.values,
             )
+        case Did.LIST_WARE | Did.REMOVE_WARE:
+            return _ware(actor, act.code, **act.values)
         case Did.SET_CHANNEL_BOOK:
             return _channel_book(actor, **act.values)
         case Did.SET_CHANNEL_TABLE:
@@ -100,6 +102,13 @@ def _named(key: str, value: Any) -> dict[str, str]:
     if setting := SETTINGS.get(key):
         return {"setting": setting.name, "value": setting.kind.shown(value)}
     return {"setting": words.plain(key), "value": words.plain(str(value))}
+
+
+def _ware(actor: str, did: Did, role: int, title: str, days: int, price: int) -> Message:
+    values = {"actor": actor, "ware": wares.name(role, title, days), "price": price}
+    if did is Did.LIST_WARE:
+        return Message("{actor} listed {ware} in the shop at {price:chips}", **values)
+    return Message("{actor} removed {ware} from the shop", **values)
 
 
 def _channel_book(

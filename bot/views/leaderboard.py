@@ -1,5 +1,7 @@
 """A page of a leaderboard, with the means to switch and page it."""
 
+from collections.abc import Mapping
+
 from bot.casino import Casino, zones
 from bot.engine import Message, figure, signed
 from bot.store.boards import FEWEST_DECISIONS, FEWEST_HANDS, RATE, Board, Page, Query
@@ -36,9 +38,13 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def draw(
-    casino: Casino, query: Query, found: Page, asker: Player, asked: Span = Span.ALL
+    casino: Casino, query: Query, found: Page, asker: Player, asked: Span = Span.ALL, titles: Mapping[int, str] | None = None
 ) -> Screen:
     """`asked` is the period that was asked for, which not every board has."""
+
+    def named(player: int, name: str) -> str:
+        return words.titled(name, titles.get(player, "") if titles else "")
+
     has_spans = query.board is not Board.RICHEST and query.is_current
     title = [BOARDS[query.board]]
     if has_spans:
@@ -46,13 +52,13 @@ def draw(
     if casino.season > 1:
         title.append(f"season {query.season}")
     lines = [
-        _line(query, standing.rank, standing.name, standing.score, standing.player == asker.id)
-        for standing in found.standings
+        _line(query, each.rank, named(each.player, each.name), each.score, each.player == asker.id)
+        for each in found.standings
     ] or ["Nobody yet."]
     if not found.own:
         lines += ["", f"{words.name(asker.name)} is not on this board."]
     elif all(standing.player != asker.id for standing in found.standings):
-        lines += ["", _line(query, found.own[0], asker.name, found.own[1], True)]
+        lines += ["", _line(query, found.own[0], named(asker.id, asker.name), found.own[1], True)]
     if asked is not Span.ALL and not has_spans:
         lines += ["", _no_periods(query, asked)]
     if not found.is_checked:
@@ -91,4 +97,4 @@ def _line(query: Query, rank: int, name: str, score: int, is_asker: bool) -> str
             shown = f"{score:,}"
     medal = f" {_MEDALS[rank]}" if rank in _MEDALS else ""
     pointer = " ◀" if is_asker else ""
-    return f"`#{rank:,}` {words.name(name)} · {shown}{medal}{pointer}"
+    return f"`#{rank:,}` {name} · {shown}{medal}{pointer}"

@@ -38,6 +38,8 @@ _REASONS = {
     Reason.SET: "set by an owner",
     Reason.IMPORT: "imported",
     Reason.SEASON: "new season",
+    Reason.PURCHASE: Message("spent in the shop"),
+    Reason.SHOP_REFUND: Message("refunded by the shop"),
     Reason.BUY_IN: "buy-in",
     Reason.REFUND: "buy-in returned",
     Reason.PRIZE: "prize",
@@ -51,9 +53,10 @@ def stats(
     habits: Sequence[Habit],
     chart: bytes | None,
     contests: tuple[Wins, Wins],
+    worn: str = "",
 ) -> Screen:
     title = f"Record · season {casino.season}" if casino.season > 1 else "Record"
-    lines = [f"{words.name(player.name)} has {words.chips(casino, player.worth)}."]
+    lines = [f"{words.titled(player.name, worn)} has {words.chips(casino, player.worth)}."]
     lines += _contests(*contests)
     if not tally.rounds:
         return page(title, [*lines, "No rounds yet. `/blackjack` deals one."])

@@ -40,6 +40,11 @@ def name(text: str) -> str:
     return f"**{plain(text).strip() or 'Unnamed player'}**"
 
 
+def titled(text: str, title: str) -> str:
+    """A name, with the title that its player wears."""
+    return Message("{name} “{title}”", name=name(text), title=plain(title)) if title else name(text)
+
+
 def chips(casino: Casino, amount: int) -> str:
     is_renamed = casino.chip_name != Casino.chip_name
     unit = "chip" if amount == CHIP and not is_renamed else plain(casino.chip_name)

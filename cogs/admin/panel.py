@@ -15,15 +15,15 @@ from bot.views.panel import ids, pages
 from bot.views.panel.game import CHANNEL
 from bot.views.panel.ids import Spot, Step
 from bot.views.panel.kinds import Choice, Mention, Setting, Typed
-from bot.views.panel.topics import SETTINGS, TOPIC_OF, TOPICS
+from bot.views.panel.topics import SETTINGS, SHOP, TOPIC_OF, TOPICS
 from cogs.admin import setters
 from cogs.admin.channels import spot_picked
-from cogs.admin.owner import OwnersOnly
+from cogs.admin.stocking import Stocking
 
 _OUTDATED = Message("That is no longer on offer. Open `/casino settings` again.")
 
 
-class Panel(OwnersOnly):
+class Panel(Stocking):
     def routes(self) -> dict[str, Handler]:
         return super().routes() | {ids.ROUTE: self.panel_pressed}
 
@@ -42,6 +42,8 @@ class Panel(OwnersOnly):
             await reply.update(
                 pages.topic_page(visit.casino, CHANNEL, spot_picked(reply.interaction))
             )
+        elif step == Step.TURN and key == SHOP.key:
+            await reply.update(await self.shop_page(visit.guild))
         elif step == Step.TURN and key in TOPICS:
             await reply.update(await self.topic_page(visit.casino, visit.casino, TOPICS[key], spot))
         elif step == Step.TURN:

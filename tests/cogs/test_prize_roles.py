@@ -10,6 +10,7 @@ from bot.store import holdings
 from bot.store.boards import Board
 from bot.store.holdings import State
 from bot.store.owners import Deed
+from tests.cogs.test_contests import SIXTEEN_DRAWS_5, lobby_of, play
 
 
 @pytest.fixture
@@ -25,6 +26,14 @@ async def crown(casino, ada, ben):
 def holders(casino, role):
     members = casino.env.backend.guilds[casino.guild.id].members
     return {id for id, member in members.items() if role.id in member.role_ids}
+
+
+def with_a_boss(casino):
+    """A role, and an owner who outranks it."""
+    role = casino.guild.create_role("Velvet")
+    bosses = casino.guild.create_role("Boss", permissions=discord.Permissions(manage_guild=True))
+    casino.env.backend.edit_role(casino.guild.id, bosses.id, {"position": 999})
+    return role, casino.join("Boss", roles=[bosses])
 
 
 async def award(casino, role, *people, source="cup", sponsor=0, until=None):
@@ -109,3 +118,12 @@ async def test_a_role_waits_for_manage_roles(casino, crown, ada, owner):
     edit({"permissions": own.permissions.value | discord.Permissions(manage_roles=True).value})
     await casino.wait(SWEEP_SECONDS)
     assert holders(casino, crown) == {ada.id}
+
+
+async def test_a_tournaments_winner_is_given_its_role(casino, ada, ben):
+    role, boss = with_a_boss(casino)
+    table = await lobby_of(boss, ada, ben, rounds=1, role=role)
+    await boss.press(table, "Start")
+    await play(casino, table, SIXTEEN_DRAWS_5, {ada: (None, "Stand"), ben: (None, "Hit")})
+    await casino.wait(8)
+    assert holders(casino, role) == {ben.id}

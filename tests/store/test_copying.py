@@ -34,6 +34,8 @@ async def fill(db):
         stored.save_change(stored.Key(ann.guild, 1), 1, ann.id, 0, "{}"),
         Statement("INSERT INTO staff_spending VALUES ('mark', 1, 1, 500)", {}),
         Statement("INSERT INTO holdings VALUES (1, 2, 1, 'cup', 0, NULL, 'given')", {}),
+        Statement("INSERT INTO wares VALUES (1, 1, 0, 'Shark', 0, 500, 1)", {}),
+        Statement("INSERT INTO purchases VALUES (1, 1, 1, 2, '', 7, 500, 0, 'pending', 0)", {}),
         Statement("INSERT INTO agenda VALUES (1, 'recap', 0, 4)", {}),
         Statement("INSERT INTO contests VALUES (7, 1, 1, 0, 'finished', 0, 0, 1, 1, 0, 0)", {}),
         Statement(f"INSERT INTO series VALUES ({', '.join('1' * 15)})", {}),

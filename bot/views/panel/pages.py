@@ -27,7 +27,7 @@ def overview(casino: Casino) -> Screen:
     footer = Message(
         "Season {season}. Every change is listed in /casino log.", season=casino.season
     )
-    return page(Message("Casino settings"), lines, _topics(None), footer=footer)
+    return page(Message("Casino settings"), lines, topic_menu(None), footer=footer)
 
 
 def topic_page(
@@ -44,7 +44,7 @@ def topic_page(
         notes = answers.in_force(casino, spot.id, spot.parent_id)
         rows.append([_channel_picker(Message("Pick another channel…"))])
     parts = ["\n".join(part) for part in (lines, notes, news) if part]
-    return page(topic.name, ["\n\n".join(parts)], *rows, _topics(topic))
+    return page(topic.name, ["\n\n".join(parts)], *rows, topic_menu(topic))
 
 
 def setting_page(casino: Casino, setting: Setting, spot: Spot, news: Sequence[str] = ()) -> Screen:
@@ -111,11 +111,11 @@ def _channels(casino: Casino) -> Screen:
         mentions = Mention(WITH_CHAT).shown(others)
         lines += ["", Message("These have their own too: {channels}", channels=mentions)]
     return page(
-        CHANNEL.name, lines, [_channel_picker(Message("Pick a channel…"))], _topics(CHANNEL)
+        CHANNEL.name, lines, [_channel_picker(Message("Pick a channel…"))], topic_menu(CHANNEL)
     )
 
 
-def _topics(shown: Topic | None) -> ActionRow:
+def topic_menu(shown: Topic | None) -> ActionRow:
     choices: dict[str, str] = {OVERVIEW: Message("Overview")} if shown else {}
     choices |= {key: f"{topic.emoji} {topic.name}" for key, topic in TOPICS.items()}
     prompt = Message("Go to another page…") if shown else Message("Pick a page…")
@@ -148,17 +148,17 @@ def _pickers(kind: Mention, key: str, is_set: bool) -> list[ActionRow]:
     """A list changes by one entry at a time, so an old panel cannot undo what others added."""
     if not kind.is_list:
         prompt = Message("Pick a channel…") if kind.channels else Message("Pick a role…")
-        return [[_picker(id_of(Step.CHOOSE, SERVER, key), kind.channels, prompt)]]
-    add = _picker(id_of(Step.ADD, SERVER, key), kind.channels, Message("Add to the list…"))
-    remove = _picker(id_of(Step.REMOVE, SERVER, key), kind.channels, Message("Take off the list…"))
+        return [[picker(id_of(Step.CHOOSE, SERVER, key), kind.channels, prompt)]]
+    add = picker(id_of(Step.ADD, SERVER, key), kind.channels, Message("Add to the list…"))
+    remove = picker(id_of(Step.REMOVE, SERVER, key), kind.channels, Message("Take off the list…"))
     return [[add], [remove | {"disabled": not is_set}]]
 
 
 def _channel_picker(prompt: Message) -> Component:
-    return _picker(id_of(Step.VISIT, SERVER), WITH_CHAT, prompt)
+    return picker(id_of(Step.VISIT, SERVER), WITH_CHAT, prompt)
 
 
-def _picker(id: str, channels: Sequence[ChannelType], prompt: Message) -> Component:
+def picker(id: str, channels: Sequence[ChannelType], prompt: Message) -> Component:
     picker = {"type": ComponentType.role_select.value, "custom_id": id, "placeholder": prompt}
     if not channels:
         return picker

@@ -116,8 +116,11 @@ ACCESS = Topic(
     ],
 )
 
+SHOP = Topic("shop", "🛍️", Message("Shop"), lambda casino: Message("Roles and titles for chips"), [])
+"""It holds no settings. Its page is drawn by `stock`."""
+
 TOPICS = {
-    topic.key: topic for topic in (RULES, TABLES, CHIPS, ACCESS, CHANNEL, STAFF, LEADERS, CALENDAR)
+    topic.key: topic for topic in (RULES, TABLES, CHIPS, ACCESS, CHANNEL, STAFF, LEADERS, CALENDAR, SHOP)
 }
 SETTINGS = {setting.key: setting for topic in TOPICS.values() for setting in topic.settings}
 TOPIC_OF = {setting.key: topic for topic in TOPICS.values() for setting in topic.settings}
