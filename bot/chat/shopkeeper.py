@@ -80,5 +80,7 @@ class Shopkeeper:
         return [
             each
             for each in await holdings.of_user(self._db, visit.user)
-            if each.role == role and each.source.startswith(purchases.SOURCE) and each.is_from_the_bot
+            if each.role == role
+            and each.source.startswith(purchases.SOURCE)
+            and each.is_from_the_bot
         ]

@@ -140,4 +140,4 @@ def _wearing(player: int, key: int) -> Statement:
 async def titles_worn(db: Database, players: Collection[int]) -> dict[int, str]:
     listed = ", ".join(f"{player:d}" for player in players or [0])
     sql = f"SELECT player, title FROM purchases WHERE player IN ({listed}) AND worn = 1"
-    return {player: title for player, title in await db.read(sql)}
+    return {row[0]: row[1] for row in await db.read(sql)}

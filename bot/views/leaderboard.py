@@ -38,7 +38,12 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def draw(
-    casino: Casino, query: Query, found: Page, asker: Player, asked: Span = Span.ALL, titles: Mapping[int, str] | None = None
+    casino: Casino,
+    query: Query,
+    found: Page,
+    asker: Player,
+    asked: Span = Span.ALL,
+    titles: Mapping[int, str] | None = None,
 ) -> Screen:
     """`asked` is the period that was asked for, which not every board has."""
 

@@ -38,7 +38,9 @@ async def test_a_title_from_its_listing_to_its_erasure(casino, owner, ada):
     assert "You are wearing it" in (await ada.press(shop, "Buy")).text
     assert shop.is_private
     assert "already" in (await offer(ada, "Shark")).text
-    assert "**−300** spent in the shop" in (await ada.press(await ada.run("history"), "Ledger")).text
+    assert (
+        "**−300** spent in the shop" in (await ada.press(await ada.run("history"), "Ledger")).text
+    )
     assert "Nobody yet" in (await ada.run("leaderboard", board="profit")).text
 
     await pick(owner, panel, "Shark", row=2)

@@ -120,7 +120,8 @@ SHOP = Topic("shop", "🛍️", Message("Shop"), lambda casino: Message("Roles a
 """It holds no settings. Its page is drawn by `stock`."""
 
 TOPICS = {
-    topic.key: topic for topic in (RULES, TABLES, CHIPS, ACCESS, CHANNEL, STAFF, LEADERS, CALENDAR, SHOP)
+    topic.key: topic
+    for topic in (RULES, TABLES, CHIPS, ACCESS, CHANNEL, STAFF, LEADERS, CALENDAR, SHOP)
 }
 SETTINGS = {setting.key: setting for topic in TOPICS.values() for setting in topic.settings}
 TOPIC_OF = {setting.key: topic for topic in TOPICS.values() for setting in topic.settings}
