@@ -16,7 +16,7 @@ async def listed(db, role=2**60, title="", days=7, price=500):
     return ware
 
 
-async def test_an_offer_is_taken_once_and_only_at_its_price(db):
+async def test_an_offer_is_taken_once_at_its_price_and_the_shelf_has_a_limit(db):
     ann, old = await enter(db), await listed(db, 0, "Shark", 0)
     new = await listed(db, 0, "Shark", 0, price=900)
     taps = [purchases.buy(db, ware, ann.id, 0, next(keys), NOW) for ware in (old, new, new)]
@@ -24,6 +24,11 @@ async def test_an_offer_is_taken_once_and_only_at_its_price(db):
     assert [isinstance(each, Refusal) for each in outcomes] == [True, False, True]
     assert (await again(db, ann)).balance == START - 900
     assert await purchases.titles_worn(db, [ann.id]) == {ann.id: "Shark"}
+
+    await asyncio.gather(*(listed(db, days=days) for days in range(MOST_WARES - 1)))
+    await listed(db, days=1, price=900)
+    with pytest.raises(Refusal, match="Remove one first"):
+        await listed(db, days=99)
 
 
 async def test_time_adds_up_and_what_was_not_given_is_refunded_once(db):
@@ -37,10 +42,3 @@ async def test_time_adds_up_and_what_was_not_given_is_refunded_once(db):
     ends = sorted(each.until for each in await holdings.in_server(db, GUILD))
     assert ends == [0, NOW + 7 * DAY, NOW + 14 * DAY]
     assert (await again(db, ann)).balance == START - 2 * week.price
-
-
-async def test_a_full_shop_takes_a_new_price_but_no_new_ware(db):
-    await asyncio.gather(*(listed(db, days=days) for days in range(MOST_WARES)))
-    await listed(db, days=1, price=900)
-    with pytest.raises(Refusal, match="Remove one first"):
-        await listed(db, days=99)
