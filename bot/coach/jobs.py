@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 
+from bot.coach.advice import TIE, Advice
 from bot.engine import Decision, Move, Rules
 from bot.engine.side_bets import SIDE_BETS
 from bot.rounds import proof
@@ -19,6 +20,21 @@ def move_values(decision: Decision) -> dict[Move, float]:
     from bot import odds
 
     return odds.move_values(decision)
+
+
+def advise(decision: Decision) -> Advice:
+    from bot import odds
+
+    values, chart = odds.move_values(decision), odds.chart_move(decision)
+    best = max(values, key=values.__getitem__)
+    return Advice(
+        decision,
+        chart,
+        best if values[best] - values[chart] > TIE else chart,
+        values,
+        *odds.chances(decision),
+        odds.blackjack_chance(decision),
+    )
 
 
 def house_edge(rules: Rules) -> float:
