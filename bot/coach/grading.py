@@ -1,11 +1,13 @@
-"""Play a settled round again, and weigh each decision against the best one."""
+"""Play a settled round again, and weigh each decision against the chart's move."""
 
 import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from bot import odds
+from bot.coach.advice import TIE
 from bot.engine import CHIP, Decision, Move, Play, Refusal, total
 from bot.engine.cards import POINTS
 from bot.rounds.record import Note, Record
@@ -17,9 +19,15 @@ from bot.store.rounds import Mistake
 
 log = logging.getLogger(__name__)
 
-TIE = 1e-9
-
 Values = Callable[[Decision], dict[Move, float]]
+
+
+class _Weighed(NamedTuple):
+    """A play's two shortfalls, per chip bet. Together they are what it gave up on perfect play."""
+
+    below_chart: float
+    fine_point: float
+    """What only a knowledge of the exact cards would have gained."""
 
 
 def grade_all(rounds: Sequence[Row], zones: Mapping[int, str] | None = None) -> list[Statement]:
@@ -49,6 +57,7 @@ def grade(record: Record) -> list[Grade]:
 
     replayed = record.dealt_again()
     values_of = cache(odds.move_values)  # a crowd faces each decision many times over
+    chart_move = cache(odds.chart_move)
     moves_made: Counter[int] = Counter()
     for place, (play, funds, note) in enumerate(record.moves):
         decision = replayed.decision(play.box, funds)
@@ -60,7 +69,9 @@ def grade(record: Record) -> list[Grade]:
             continue
         theirs = by_player[record.boxes[play.box].player]
         sums, mistakes = theirs.sums, theirs.mistakes
-        best, shortfall = _weigh(decision, play, values_of)
+        chart = chart_move(decision)
+        shortfall, fine_point = _weigh(decision, play, chart, values_of)
+        sums["edge_cost"] += fine_point * decision.bet  # it is neither a mistake nor luck
         is_correct, is_unhinted = shortfall < TIE, not note  # nor is a timeout skill
         sums["decisions"] += 1
         sums["correct"] += is_correct
@@ -69,13 +80,12 @@ def grade(record: Record) -> list[Grade]:
         if not is_correct:
             cost = round(shortfall * decision.bet, 4)
             sums["mistake_cost"] += cost
-            habit = Lapse.TIMEOUT if Note.TIMED_OUT in note else _habit(decision, play, best)
-            mistakes.append((Mistake(place, best, cost), habit))
+            habit = Lapse.TIMEOUT if Note.TIMED_OUT in note else _habit(decision, play, chart)
+            mistakes.append((Mistake(place, chart, cost), habit))
     return list(by_player.values())
 
 
-def _weigh(decision: Decision, play: Play, values_of: Values) -> tuple[Move, float]:
-    """The best move, and how much less than it the play was worth, per chip bet."""
+def _weigh(decision: Decision, play: Play, chart: Move, values_of: Values) -> _Weighed:
     for_any_bet = values_of(decision._replace(bet=CHIP, funds=None))
     values = {move: for_any_bet[move] for move in decision.moves}
 
@@ -84,18 +94,18 @@ def _weigh(decision: Decision, play: Play, values_of: Values) -> tuple[Move, flo
 
     if Move.INSURE in values:
         values[Move.INSURE] = insured_for(decision.most_insurance)
-    best = max(values, key=values.__getitem__)
     made = insured_for(play.insurance) if play.move is Move.INSURE else values[play.move]
-    return best, values[best] - made
+    par = max(values[chart], made)
+    return _Weighed(par - made, max(values.values()) - par)
 
 
-def _habit(decision: Decision, play: Play, best: Move) -> str:
+def _habit(decision: Decision, play: Play, chart: Move) -> str:
     if play.move is Move.INSURE:
         return Lapse.INSURANCE
     if play.move is Move.EVEN_MONEY:
         return Lapse.EVEN_MONEY
     points, soft = total(decision.cards)
     kind = "soft" if soft else "hard"
-    if Move.SPLIT in (play.move, best):
+    if Move.SPLIT in (play.move, chart):
         kind, points = "pair", POINTS[decision.cards[0][0]]
-    return Misplay(play.move, kind, points, POINTS[decision.up[0]], best).code
+    return Misplay(play.move, kind, points, POINTS[decision.up[0]], chart).code

@@ -77,7 +77,7 @@ def _rank(card: Card) -> str:
     return "T" if POINTS[card[0]] == 10 else card[0]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)  # every grade looks here, and a chart is small
 def _chart(rules: Rules) -> Chart:
     columns = [_column(rules, up) for up in CARDS]
 
