@@ -79,6 +79,7 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
         "on_boards": bool(player.listed and player.present),
         "seed": player.seed,
         "ping": bool(player.ping),
+        "tips": bool(player.tips),
         "daily_streak": player.daily_streak,
         "seasons": [await _season(db, player, n) for n in sorted({r["season"] for r in played})],
         "standings": [

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.client import Holecard
-from bot.coach import jobs
+from bot.coach import jobs, review
 from bot.engine import Refusal
 from bot.store import grades, ledger, players, purchases, results, rounds, tallies
 from bot.store.players import Player
@@ -70,7 +70,8 @@ async def history_page(
         return view.ledger(player, entries, at, to)
     size = view.ROUNDS_A_PAGE
     played = await rounds.history(bot.db, player.id, size + 1, at * size)
-    return view.history(player, played, at, bot.messages.faces, to)
+    explained = await review.explain(bot.worker, played[:size])
+    return view.history(player, played, explained, at, bot.messages.faces, to)
 
 
 async def setup(bot: Holecard) -> None:

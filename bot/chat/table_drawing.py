@@ -24,6 +24,8 @@ class TableDrawing:
         self._frames: list[int] = []
         """How many of the dealer's cards each frame still to come shows."""
         self._frame_timer: asyncio.TimerHandle | None = None
+        self.tips: dict[int, list[str]] = {}
+        """By the version at which its round was dealt, so that no other round shows it."""
 
     @property
     def is_revealing(self) -> bool:
@@ -60,6 +62,7 @@ class TableDrawing:
             missing=missing,
             revealed=self._frames[0] if self.is_revealing else None,
             notice=notice,
+            tip=self.tips.get(session.table.dealt, ()),
         )
 
     def _next_frame(self) -> None:

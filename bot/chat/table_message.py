@@ -163,6 +163,12 @@ class TableMessage:
     def reveal(self) -> None:
         self._drawing.reveal()
 
+    def add_tip(self, dealt: int, lines: list[str]) -> None:
+        """Add to the result of the round that was dealt at this version, if it is still on show."""
+        if dealt == self._session.table.dealt:
+            self._drawing.tips = {dealt: lines}
+            self.redraw()
+
     def posted_nearby(self, message: int) -> None:
         self._delivery.posted_nearby(message)
 

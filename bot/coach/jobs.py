@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 
 from bot.coach.advice import TIE, Advice
-from bot.engine import Decision, Move, Rules
+from bot.engine import Decision, Rules
 from bot.engine.side_bets import SIDE_BETS
 from bot.rounds import proof
 from bot.store import Statement, codec
@@ -14,12 +14,6 @@ from bot.store.driver import Row
 def warm_up() -> None:
     """Start the worker and load the odds, which the first hint would otherwise wait for."""
     import_module("bot.odds")
-
-
-def move_values(decision: Decision) -> dict[Move, float]:
-    from bot import odds
-
-    return odds.move_values(decision)
 
 
 def advise(decision: Decision) -> Advice:
@@ -35,6 +29,10 @@ def advise(decision: Decision) -> Advice:
         *odds.chances(decision),
         odds.blackjack_chance(decision),
     )
+
+
+def advise_all(decisions: Sequence[Decision]) -> list[Advice]:
+    return [advise(decision) for decision in decisions]
 
 
 def house_edge(rules: Rules) -> float:

@@ -16,13 +16,14 @@ NOBODY = 0
 
 _SELECT = """
     SELECT id, guild, players.user_id, name, balance, staked, present, seed, ping,
-        daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed, reserved
+        daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed, reserved, tips
     FROM players LEFT JOIN breaks ON breaks.user_id = players.user_id
 """
 _SELECT_WITH_PURSE = """
     SELECT id, guild, players.user_id, name,
         COALESCE(purses.balance, 0), COALESCE(purses.staked, 0),
-        present, seed, ping, daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed, 0
+        present, seed, ping, daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed, 0,
+        tips
     FROM players LEFT JOIN breaks ON breaks.user_id = players.user_id
         LEFT JOIN purses ON purse = :purse AND player = id
 """
@@ -49,6 +50,8 @@ class Player(NamedTuple):
     """Whether they belong on the boards: they have bet, or claimed, given or been given chips."""
     reserved: int = 0
     """Room kept in the wallet for wagers that can return more than threefold."""
+    tips: int = 1
+    """Whether their solo results name their mistakes."""
 
     @property
     def worth(self) -> int:
@@ -223,6 +226,11 @@ async def set_seed(db: Database, player: int, seed: str) -> Player:
 async def toggle_ping(db: Database, player: int) -> Player:
     sql = "UPDATE players SET ping = 1 - ping WHERE id = :id"
     return await write(db, player, Statement(sql, {"id": player}))
+
+
+async def set_tips(db: Database, player: int, *, on: bool) -> Player:
+    sql = "UPDATE players SET tips = :tips WHERE id = :id AND user_id IS NOT NULL"
+    return await write(db, player, Statement(sql, {"id": player, "tips": int(on)}))
 
 
 async def balances(db: Database, guild: int) -> list[tuple[int, int, str]]:

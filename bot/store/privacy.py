@@ -95,7 +95,7 @@ def _erase(player: Player, casino: Casino, user: int, key: int, now: float) -> I
             erased_day = :today, forfeits_start = 1
         """,
         """
-        UPDATE players SET user_id = NULL, name = '', seed = '', ping = 0,
+        UPDATE players SET user_id = NULL, name = '', seed = '', ping = 0, tips = 1,
             daily_day = 0, daily_streak = 0, topped_up_at = 0 WHERE id = :id
         """,
         "DELETE FROM seats WHERE player = :id",

@@ -1,31 +1,45 @@
-"""`/help`."""
+"""`/help`. It has to fit one phone screen."""
 
 from bot.casino import Casino
-from bot.engine import CHIP
-from bot.views import words
-from bot.views.screen import Screen, page
+from bot.engine import CHIP, Message
+from bot.store.players import NOBODY, Player
+from bot.views import lesson, words
+from bot.views.screen import Screen, Style, button, page, route
+
+TIPS_ROUTE = "tips"
+
+_COMMANDS = (
+    Message("**Play**"),
+    Message("`/blackjack` deals you a hand now."),
+    Message("`/bet` and `/table` play with friends."),
+    Message("`/tournament start` · `/duel`"),
+    Message("**Learn**"),
+    Message("`/rules` · `/strategy`"),
+    Message("**Chips**"),
+    Message("`/daily` is free · `/balance` · `/give`"),
+    Message("**Records**"),
+    Message("`/leaderboard` · `/stats` · `/history`"),
+    Message("**Trust**"),
+    Message("`/fair` and `/verify` check the shuffle."),
+    Message("`/break` shuts you out · `/privacy`"),
+    Message("**Server managers**"),
+    Message("`/casino settings` · `/staff`"),
+)
 
 
-def overview(casino: Casino) -> Screen:
-    return page(
-        "Holecard",
-        [
-            f"Blackjack for fun. You start with {words.chips(casino, casino.starting_chips * CHIP)}"
-            ", which cannot be bought or cashed out.",
-            "### Play",
-            "`/blackjack` deals you a hand now. Bet `100`, `1.5k`, `half` or `all`.",
-            "`/bet` seats you at this channel's table, and `/table` shows it.",
-            "At a crowd table, the whole server plays the same hand at once.",
-            "`/tournament start` and `/duel` give everyone the same cards.",
-            "`/rules` explains the game, and `/strategy` how to play it well.",
-            "### Chips",
-            "`/balance` · `/daily` for free chips · `/give` to a friend",
-            "### Records",
-            "`/leaderboard` · `/stats` · `/history`",
-            "### Trust",
-            "`/fair` and `/verify` let you check the shuffle.",
-            "`/break` shuts you out for a while. `/privacy` downloads or erases your data.",
-            "### For server managers",
-            "`/casino settings` shows all that you can change. `/staff` is for your helpers.",
-        ],
+def overview(casino: Casino, player: Player) -> Screen:
+    welcome = Message(
+        "Blackjack for fun. You start with {chips}, which cannot be bought or cashed out.",
+        chips=words.chips(casino, casino.starting_chips * CHIP),
     )
+    buttons = [button(Message("Learn to play"), lesson.id_of(0), Style.BLUE)]
+    if player.id != NOBODY:  # the choice is kept with the wallet
+        label = Message("Turn tips off") if player.tips else Message("Turn tips on")
+        buttons.append(button(label, route(TIPS_ROUTE, "off" if player.tips else "on")))
+    return page("Holecard", [welcome, *_COMMANDS], buttons)
+
+
+def tips_set(player: Player) -> Message:
+    if player.tips:
+        return Message("Your solo results will name a mistake, and say why.")
+    return Message("Your solo results will name no mistakes. `/history` still has them.")

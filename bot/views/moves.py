@@ -14,13 +14,13 @@ from bot.views.screen import ActionRow, Component, Style, button
 
 _PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
 _ANSWERS = (Move.INSURE, Move.DECLINE, Move.EVEN_MONEY)
-_STYLES = {
+STYLES = {
     Move.HIT: Style.GREEN,
     Move.STAND: Style.RED,
     Move.DECLINE: Style.GREY,
     Move.SURRENDER: Style.GREY,
 }
-_BUTTONS = {move: button(label(move), "", _STYLES.get(move, Style.BLUE)) for move in Move}
+_BUTTONS = {move: button(label(move), "", STYLES.get(move, Style.BLUE)) for move in Move}
 
 
 def rows(scene: Scene, round: Round, decisions: Collection[Decision]) -> list[ActionRow]:

@@ -5,8 +5,8 @@ states figures, and never that one move beats another: it is true in either case
 """
 
 from bot.coach.advice import Advice
-from bot.engine import Card, Message, Move, total
-from bot.engine.hands import is_blackjack
+from bot.engine import Message, Move, total
+from bot.views.hands import rank
 
 DOING = {
     Move.HIT: Message("hitting"),
@@ -42,8 +42,8 @@ def fine_point(advice: Advice) -> Message | None:
     return Message(
         "A fine point: with exactly {cards} against {up}, {best} beats {chart} by {gain:.2f} "
         "per 100 bet. Neither is a mistake.",
-        cards=", ".join(map(_rank, advice.decision.cards)),
-        up=_rank(advice.decision.up),
+        cards=", ".join(map(rank, advice.decision.cards)),
+        up=rank(advice.decision.up),
         best=DOING[advice.best],
         chart=DOING[advice.chart],
         gain=max(gain, 0.01),
@@ -119,12 +119,12 @@ def _to_surrender(advice: Advice, mistake: Move | None) -> Message:
 
 def _to_decline(advice: Advice, mistake: Move | None) -> Message:
     offers = [move for move in advice.values if move is not Move.DECLINE]
-    if (mistake is Move.SURRENDER) or offers == [Move.SURRENDER]:
+    if mistake is Move.SURRENDER or offers == [Move.SURRENDER]:
         return _side_by_side(advice, Move.SURRENDER)
     template = (
-        "The dealer has blackjack only {chance:.1%} of the time, and insuring yours or taking "
-        "even money needs one time in three to break even."
-        if is_blackjack(advice.decision.cards) and Move.EVEN_MONEY in offers
+        "The dealer has blackjack only {chance:.1%} of the time, and even money, like "
+        "insurance, needs one time in three to be worth taking."
+        if Move.EVEN_MONEY in offers
         else "The dealer has blackjack only {chance:.1%} of the time, and insurance needs "
         "one time in three to break even."
     )
@@ -146,7 +146,3 @@ def _side_by_side(advice: Advice, other: Move) -> Message:
 def _runner_up(advice: Advice) -> Move:
     others = (move for move in advice.values if move is not advice.chart)
     return max(others, key=advice.values.__getitem__)
-
-
-def _rank(card: Card) -> str:
-    return card[0].replace("T", "10")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.casino import Casino
+from bot.coach.review import Explained
 from bot.engine import Message, figure, signed
 from bot.rounds.record import Made, Note, Record
 from bot.store.grades import Habit
@@ -11,7 +12,7 @@ from bot.store.players import Player
 from bot.store.results import Wins
 from bot.store.rounds import Played
 from bot.store.tallies import Tally
-from bot.views import hands, words
+from bot.views import hands, reasons, words
 from bot.views.habits import habit_line
 from bot.views.hands import Faces
 from bot.views.scene import label
@@ -92,12 +93,18 @@ def _contests(tournaments: Wins, duels: Wins) -> list[str]:
 
 
 def history(
-    player: Player, played: Sequence[Played], at: int, faces: Faces, to: str = ROUTE
+    player: Player,
+    played: Sequence[Played],
+    explained: Explained,
+    at: int,
+    faces: Faces,
+    to: str = ROUTE,
 ) -> Screen:
     """`played` holds one round more than a page if there is another page."""
 
     def lines(faces: Faces) -> list[str]:
-        return [line for each in played[:ROUNDS_A_PAGE] for line in _round(player, each, faces)]
+        rounds = [_round(player, each, explained, faces) for each in played[:ROUNDS_A_PAGE]]
+        return [line for round in rounds for line in round]
 
     shown = fitted(lines, faces) or "None yet. `/blackjack` deals one."
     row = _row("rounds", at, len(played) > ROUNDS_A_PAGE, "Ledger", to)
@@ -105,7 +112,7 @@ def history(
     return page("Your rounds", [shown], row, footer=footer)
 
 
-def _round(player: Player, played: Played, faces: Faces) -> list[str]:
+def _round(player: Player, played: Played, explained: Explained, faces: Faces) -> list[str]:
     record = played.record
     boxes = record.boxes_of(player.id)
     staked, net = sum(b.stake for b in boxes.values()), sum(b.net for b in boxes.values())
@@ -121,11 +128,16 @@ def _round(player: Player, played: Played, faces: Faces) -> list[str]:
         moves = [_move(made) for made in record.moves if made.play.box == number]
         lines += [", ".join([f"Bet {figure(box.bet)}", *moves]), *hands.asides(box)]
     worst = sorted(played.mistakes, key=lambda mistake: -mistake.cost)[:MISTAKES_SHOWN]
-    lines += [
-        f"⚠️ {label(mistake.better)} beats {label(record.moves[mistake.move].play.move).lower()} "
-        f"{_which(record, mistake.move)}: cost {words.cost(mistake.cost)} on average"
-        for mistake in sorted(worst)
-    ]
+    for place, better, cost in sorted(worst):
+        made, advice = record.moves[place].play.move, explained[record.id, place]
+        if not advice.cost(made):  # format 1 graded against the exact cards, not the chart
+            continue
+        lines.append(
+            f"⚠️ {label(better)} beats {label(made).lower()} {_which(record, place)}: "
+            f"cost {words.cost(cost)} on average"
+        )
+        if better is advice.chart:
+            lines.append(reasons.reason(advice, made))
     flow = f"Staked {figure(staked)}, back {figure(staked + net)}, left {figure(played.worth)}"
     return [*lines, flow, f"Round `{record.id}`"]
 

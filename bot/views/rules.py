@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.casino import Casino
-from bot.engine import CHIP, LARGEST_CROWD, Rules, figure
+from bot.engine import CHIP, LARGEST_CROWD, Message, Rules, figure
 from bot.engine.side_bets import SIDE_BETS, SideBet
 from bot.views import words
 from bot.views.screen import Screen, page
@@ -64,21 +64,28 @@ def _in_words(casino: Casino, rules: Rules) -> list[str]:
     if rules.split == "rank":
         pairs = "two cards of one rank (K and K, never K and Q)"
     aces = "get one card each" if rules.split_aces == "one_card" else "play on like any hand"
-    even_money = " A blackjack may take **even money**." if rules.blackjack_pays == "3:2" else ""
+    even_money = ""
+    if rules.blackjack_pays == "3:2":
+        even_money = " A blackjack may take **even money**: a sure win at 1:1."
     insured = "any hand" if rules.insurance == "any" else "a blackjack"
-    surrender = "**Surrender** half your bet as your first move"
+    surrender = "**Surrender** gives up the hand for half your bet back, as your first move"
     return [
         "Beat the dealer's total without going over 21. An ace is 11 (*soft*) or 1.",
+        Message("J, Q and K are 10. An ace and a ten as your first two cards are a blackjack."),
         f"- {words.count(rules.decks, 'deck')}, {shoe}.",
         f"- Bet {rules.min_bet:,} to {rules.max_bet:,} on {boxes}.",
         f"- **Blackjack** pays {rules.blackjack_pays}, a win 1:1. A tie returns your bet.",
         f"- The dealer {'hits' if rules.dealer_hits_soft_17 else 'stands on'} soft 17, "
         "and checks for blackjack under an ace or a ten.",
-        f"- **Double** on any two cards, {after_split}.",
-        f"- **Split** {pairs}, to {rules.max_hands} hands. Split aces {aces}."
+        Message("- **Hit** takes another card. **Stand** keeps what you have."),
+        Message("- **Double** doubles your bet for one last card.")
+        + f" Double on any two cards, {after_split}.",
+        Message("- **Split** makes two hands of a pair, for a second bet.")
+        + f" Split {pairs}, to {rules.max_hands} hands. Split aces {aces}."
         if rules.max_hands > 1
         else "- No splitting.",
-        f"- Against an ace, **insure** {insured} for up to half its bet. It pays 2:1.{even_money}"
+        f"- Against an ace, **insure** {insured} for up to half its bet. "
+        f"It pays 2:1 if the dealer has blackjack.{even_money}"
         if rules.insurance != "none"
         else "- No insurance.",
         {

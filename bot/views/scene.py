@@ -37,6 +37,8 @@ class Scene(NamedTuple):
     """While the dealer's cards are being turned over, how many show so far."""
     notice: str = ""
     """Whatever else keeps the bot from using this channel."""
+    tip: Sequence[str] = ()
+    """The coach's lines on a solo result."""
 
     def id(self, action: str) -> str:
         """Discord drops a press whose id has gone, so one player's press changes nobody's ids."""

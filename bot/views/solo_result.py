@@ -38,7 +38,7 @@ def lines(scene: Scene, round: Round, player: Player, faces: Faces) -> list[str]
     if sitting.rounds > 1:
         so_far = signed(sitting.net) if sitting.net else "even"
         balance += f" · {so_far} in {sitting.rounds:,} rounds"
-    return [*lines, balance]
+    return [*lines, balance, *scene.tip]
 
 
 def title(round: Round, number: int, index: int) -> str:

@@ -12,6 +12,7 @@ from bot.views import coach
 from bot.views import early as early_view
 from bot.views.scene import ROUTE
 from bot.views.screen import ActionRow, Screen, amount_form, route
+from cogs.presses import tips
 from cogs.presses.press import Press
 
 _LIMIT = Limit(
@@ -39,6 +40,7 @@ async def move(press: Press) -> None:
     else:
         panel = await press.act(play)
     await (press.reply.send(panel) if panel else press.show())
+    tips.follow(press)
 
 
 async def pick(press: Press) -> None:
@@ -90,6 +92,7 @@ async def insure(press: Press) -> None:
 
     await press.act(play)
     await press.show()
+    tips.follow(press)
 
 
 def _most_insurance(draft: Draft, player: int) -> int:
@@ -109,9 +112,9 @@ async def hint(press: Press) -> None:
         return decision, early_view.rows(_pick_id(draft), coming[0], decision, picked)
 
     decision, rows = await press.act(ask)
-    values = await press.bot.worker.run(jobs.move_values, decision)
+    advice = await press.bot.worker.run(jobs.advise, decision)
     casino, faces = press.session.casino, press.bot.messages.faces
-    await press.reply.send(coach.hint(casino, decision, values, faces)._replace(rows=rows))
+    await press.reply.send(coach.hint(casino, advice, faces)._replace(rows=rows))
 
 
 async def ping(press: Press) -> None:

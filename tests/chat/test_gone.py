@@ -38,7 +38,7 @@ async def test_a_deleted_solo_hand_comes_back_with_the_command(casino):
     (await casino.solo_hand()).delete()
     hand = (await casino.ann.slash(casino.channel, "blackjack", bet="5")).message
     await casino.ann.press(hand, "Stand")
-    await casino.left_alone(ann=900, requests=3)
+    await casino.left_alone(ann=900, requests=4)  # the last is the coach's tip
 
 
 @pytest.mark.parametrize("in_thread", [False, True], ids=["channel", "thread"])

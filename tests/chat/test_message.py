@@ -8,9 +8,9 @@ from bot.chat.delivery import BURIED_UNDER, OLD_SECONDS
 from tests.chat.casino import CALLBACK
 
 
-async def test_a_solo_move_costs_one_request(casino):
+async def test_a_solo_move_costs_one_request_and_a_tip_one_more(casino):
     hand = await casino.solo_hand()
-    for count, move in enumerate(["Hit", "Stand", "Again"], 1):
+    for count, move in [(1, "Hit"), (3, "Stand"), (4, "Again")]:
         await casino.ann.press(hand, move)
         await sleep(5)
         assert len(casino.requests()) == count

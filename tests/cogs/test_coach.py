@@ -1,4 +1,7 @@
+import asyncio
 import re
+
+from bot.coach import review
 
 
 async def test_a_hint_is_private_and_prices_each_move_in_chips(ada):
@@ -126,3 +129,44 @@ async def test_running_out_of_time_is_not_skill(casino, ada):
     await casino.wait(120)
     assert "Accuracy 100" in (await ada.run("stats")).text
     assert await casino.db.read("SELECT MAX(unhinted) FROM tallies") == [(0,)]
+
+
+async def test_a_result_names_a_mistake_until_tips_are_turned_off(casino, ada):
+    hand = await ada.play("Th 7c 6d Ts", "Stand")
+    assert "With hard 16 against 7, **hitting** beats standing. A hit busts 61%" in hand.text
+    assert "A hit busts 61%" in (await ada.run("history")).text
+    await casino.wait(1)
+    casino.stack("Th 4c 2d Ts 9h")
+    await ada.press(hand, "Again", "Stand")  # the exact cards would hit
+    assert "💡" not in hand.text
+    assert "Accuracy 50.0%" in (await ada.run("stats")).text
+    assert "💡" not in (await ada.play("Th 7c 6d Ts", "Hint", "Stand")).text
+    help = await ada.run("help")
+    await ada.press(help, "Turn tips off")
+    assert "Turn tips on" in help.buttons
+    assert "💡" not in (await ada.play("Th 7c 6d Ts", "Stand")).text
+
+
+async def test_a_slow_tip_holds_up_no_result_and_stays_off_the_next(casino, ada, monkeypatch):
+    async def slowly(*round, work=review.worst_slip):
+        await asyncio.sleep(30)
+        return await work(*round)
+
+    monkeypatch.setattr(review, "worst_slip", slowly)
+    hand = await ada.play("Th 7c 6d Ts", "Stand")
+    assert "You lose" in hand.text
+    await casino.wait(1)
+    casino.stack("Th 7c Kd Ts")
+    await ada.press(hand, "Again", "Stand")
+    await casino.wait(40)
+    assert "You win" in hand.text
+    assert "💡" not in hand.text
+
+
+async def test_help_opens_a_lesson_that_makes_no_wallet(ada):
+    lesson = await ada.run("help")
+    await ada.press(lesson, "Learn to play", "Hit", "Stand")
+    assert "**You** · 19 · **You win.**" in lesson.text
+    await ada.press(lesson, "Next")
+    assert "Hand 2 of 5" in lesson.text
+    assert await ada.player() is None

@@ -10,7 +10,7 @@ SIXTEEN = "Th 9c 6d 9s"
 
 async def test_a_result_says_each_thing_once_and_follows_the_sitting(casino, ada):
     hand = await ada.play(SIXTEEN, "Stand")
-    assert hand.message.embeds[0].description.splitlines() == [
+    assert hand.message.embeds[0].description.splitlines()[:-2] == [  # less the coach's tip
         "### You lose 100",
         "`9♣` `9♠` **Dealer** · hard 18",
         "`10♥` `6♦` **You** · hard 16 · bet 100",

@@ -5,7 +5,7 @@ from tests.faults.simulation import simulate
 
 
 def test_every_promise_holds_through_faults_and_restarts(either_database):
-    broken, counts, reasons = simulate(either_database, seed=1, steps=600)
+    broken, counts, reasons = simulate(either_database, seed=4, steps=600)
     assert broken == {}
     assert counts["rounds"] > 25
     assert counts["faults"] > 25

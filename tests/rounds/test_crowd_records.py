@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from bot import odds
 from bot.cli import app
-from bot.coach import grading
+from bot.coach import grading, jobs, review
 from bot.engine import LARGEST_CROWD, Move, Refusal, Shoe
 from bot.rounds import proof
 from bot.rounds.record import Note
@@ -85,15 +85,26 @@ def test_each_decision_is_worked_out_once_and_graded_as_if_alone(record, monkeyp
         decision = replayed.decision(play.box, funds)
         faced.add((decision.cards, decision.hands, decision.is_offer))
         if play.box in PLAYERS[:50]:
-            best.setdefault(play.box, []).append((play.move, odds.best_move(decision)))
+            best.setdefault(play.box, []).append((play.move, jobs.advise(decision)))
         replayed.play(*play)
     monkeypatch.setattr(odds, "move_values", spy := Mock(wraps=odds.move_values))
     graded = grading.grade(record)
     assert spy.call_count == len(faced) < 200
     for grade in graded[:50]:
         pairs = enumerate(best[grade.player])
-        expected = [(place, better) for place, (made, better) in pairs if made is not better]
+        expected = [(place, advice.chart) for place, (made, advice) in pairs if advice.cost(made)]
         assert [(slip.move, slip.better) for slip, _ in grade.mistakes] == expected
+
+
+async def test_a_players_own_share_is_enough_to_explain_their_mistakes(worker):
+    for id in range(10):
+        record = crowd_record(range(1, 9), Shoe(bytes(32), str(id), 6), id=id)
+        row = (*record[:5], codec.encode_round(record))
+        for grade in grading.grade(record):
+            mistakes = [mistake for mistake, _ in grade.mistakes]
+            played = rounds.Played(shares.decode(grade.player, row), 0, mistakes)
+            explained = await review.explain(worker, [played])
+            assert [advice.chart for advice in explained.values()] == [m.better for m in mistakes]
 
 
 def test_a_hit_made_for_the_absent_is_a_lapse_and_never_skill():

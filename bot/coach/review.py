@@ -1,0 +1,54 @@
+"""Looking back at the moves of a settled round, in order to explain them."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from bot.coach import jobs
+from bot.coach.advice import Advice
+from bot.engine import Decision, Move, Round
+from bot.rounds.record import Made
+from bot.runtime.worker import Worker
+from bot.store.rounds import Played
+
+Explained = dict[tuple[int, int], Advice]
+"""By a round's id, and the place of a mistake among its moves."""
+
+
+class Slip(NamedTuple):
+    """A mistake, with all that it takes to explain it."""
+
+    advice: Advice
+    made: Move
+
+    @property
+    def cost(self) -> float:
+        return self.advice.cost(self.made) * self.advice.decision.bet
+
+
+async def worst_slip(worker: Worker, dealt: Round, moves: Sequence[Made]) -> Slip | None:
+    """The costliest mistake among the moves that the player chose, in time and with no hint."""
+    faced = zip(_faced(dealt, moves), moves, strict=True)
+    own = [(decision, made.play.move) for decision, made in faced if not made.note]
+    advised = await worker.run(jobs.advise_all, [decision for decision, _ in own])
+    slips = [Slip(advice, move) for advice, (_, move) in zip(advised, own, strict=True)]
+    return max((slip for slip in slips if slip.cost), key=lambda slip: slip.cost, default=None)
+
+
+async def explain(worker: Worker, played: Iterable[Played]) -> Explained:
+    """The advice for each mistake of some graded rounds."""
+    asked: dict[tuple[int, int], Decision] = {}
+    for record, _, mistakes in played:
+        if mistakes:
+            faced = _faced(record.dealt_again(), record.moves)
+            asked |= {(record.id, mistake.move): faced[mistake.move] for mistake in mistakes}
+    advised = await worker.run(jobs.advise_all, list(asked.values())) if asked else []
+    return dict(zip(asked, advised, strict=True))
+
+
+def _faced(dealt: Round, moves: Iterable[Made]) -> list[Decision]:
+    """Play a round from its deal, and note what was asked before each move."""
+    decisions = []
+    for play, funds, _ in moves:
+        decisions.append(dealt.decision(play.box, funds))
+        dealt.play(*play)
+    return decisions
