@@ -43,6 +43,7 @@ log = logging.getLogger(__name__)
 COGS = (
     "blackjack",
     "wallet",
+    "challenge",
     "leaderboard",
     "records",
     "fairness",

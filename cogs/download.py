@@ -13,6 +13,7 @@ from bot.engine import CHIP
 from bot.rounds.script import in_chips, result_of
 from bot.store import (
     Database,
+    challenges,
     grades,
     holdings,
     ledger,
@@ -100,6 +101,7 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
             if each.player == player.id
         ],
         "purchases": [_purchase(each) for each in await purchases.of_player(db, player.id)],
+        "challenges": [_attempt(each) for each in await challenges.attempts(db, player.id)],
         "contests": [_entry(*row) for row in await results.entries_of(db, player.id)],
         "repeating_tournaments": [
             {"channel_id": str(each.channel), "every_days": each.every, "next_at": each.next_at}
@@ -119,6 +121,17 @@ def _purchase(bought: purchases.Purchase) -> dict[str, Any]:
     if bought.role:
         what = {"role_id": str(bought.role), "days": bought.days or None}
     return what | {"at": bought.at, "price": in_chips(bought.price), "state": bought.state}
+
+
+def _attempt(attempt: challenges.Attempt) -> dict[str, Any]:
+    return {
+        "day": attempt.day,
+        "at": attempt.at,
+        "answers": attempt.answers,
+        "score": attempt.score,
+        "reward": in_chips(attempt.reward),
+        "shared": attempt.is_shared,
+    }
 
 
 def _entry(*row: Any) -> dict[str, Any]:

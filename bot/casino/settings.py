@@ -15,6 +15,7 @@ T = TypeVar("T")
 LIMITS = ("min_bet", "max_bet")
 LONGEST_LIST = 25
 LONGEST_STREAK = 7
+DAILIES_IN_A_REWARD = 3
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,9 @@ class Casino:
     """A `days.LongDay`, once the zone has been changed. `in_zone` sets the two together."""
     announcements: int = 0
     monthly_seasons: bool = False
+    rewards: bool = True
+    challenge_chips: int = 0
+    """What a full score earns. At 0 it follows the daily chips, and so suits any economy."""
 
     @cached_property
     def rules(self) -> Rules:
@@ -148,6 +152,12 @@ class Casino:
         """The daily chips on a streak's nth day: a sixth more each day, so double on day 7."""
         extra_days = min(streak, LONGEST_STREAK) - 1
         return (self.daily_chips + self.daily_chips * extra_days // (LONGEST_STREAK - 1)) * CHIP
+
+    @property
+    def full_reward(self) -> int:
+        """What a full score in the daily challenge earns."""
+        chips = self.challenge_chips or DAILIES_IN_A_REWARD * self.daily_chips
+        return chips * CHIP if self.rewards else 0
 
     @property
     def top_up(self) -> int:

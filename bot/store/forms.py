@@ -173,3 +173,15 @@ class Change(Form):
     moves: list[Move] = []
     last_bet: int = 0
     bet_was_informed: bool = True
+
+
+class Question(Form):
+    cards: str
+    up: str
+    costs: dict[str, float]
+
+
+class Paper(Form):
+    date: str
+    rules: Options
+    questions: list[Question]

@@ -27,6 +27,7 @@ class Reason(StrEnum):
     START = "start"
     DAILY = "daily"
     TOP_UP = "top-up"
+    CHALLENGE = "challenge"
     GIFT = "gift"
     BET = "bet"
     DOUBLE = "double"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.casino import Casino
 from bot.casino.acts import Act
 from bot.engine import Message
-from bot.store import boards, casinos, ledger, players, tallies
+from bot.store import boards, casinos, challenges, ledger, players, tallies
 from bot.store.database import Database
 from bot.store.driver import Row, Statement
 from bot.store.ledger import Reason
@@ -56,7 +56,8 @@ async def erase(db: Database, user: int, key: int, now: float) -> list[Player]:
     steps = [step for each in erased for step in _erase(each, settings[each.guild], user, key, now)]
     # /fair keeps a solo table, for the sake of its secret, even for someone with no wallet.
     idle = Statement("DELETE FROM tables WHERE id = :user AND stakes = '[]'", {"user": user})
-    await db.write(*steps, idle)
+    unreminded = Statement("DELETE FROM reminders WHERE user_id = :user", {"user": user})
+    await db.write(*steps, idle, unreminded)
     return erased
 
 
@@ -96,11 +97,14 @@ def _erase(player: Player, casino: Casino, user: int, key: int, now: float) -> I
         """,
         """
         UPDATE players SET user_id = NULL, name = '', seed = '', ping = 0, tips = 1,
-            daily_day = 0, daily_streak = 0, topped_up_at = 0 WHERE id = :id
+            daily_day = 0, daily_streak = 0, daily_forgiven = 0, topped_up_at = 0 WHERE id = :id
         """,
+        *challenges.ERASING,
         "DELETE FROM seats WHERE player = :id",
         "DELETE FROM habits WHERE player = :id",
         "DELETE FROM purchases WHERE player = :id",
+        "DELETE FROM progress WHERE player = :id",
+        "DELETE FROM badges WHERE player = :id",
         "DELETE FROM holdings WHERE player = :id",
         *(f"{seasons} {boards.vacating(board, theirs)}" for board in boards.Board),
         f"{seasons} DELETE FROM standings WHERE {theirs}",

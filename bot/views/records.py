@@ -27,6 +27,7 @@ _REASONS = {
     Reason.START: "starting chips",
     Reason.DAILY: "daily chips",
     Reason.TOP_UP: "top-up",
+    Reason.CHALLENGE: "daily challenge",
     Reason.BET: "bet",
     Reason.DOUBLE: "double",
     Reason.SPLIT: "split",

@@ -10,7 +10,7 @@ import time
 import discord
 
 from tests import postgres
-from tests.bench import crowd, memory, migrate, odds, paced, peak, scale, tournament
+from tests.bench import crowd, memory, migrate, month, odds, paced, peak, scale, tournament
 
 PARTS = {
     "peak": peak.run,
@@ -21,6 +21,7 @@ PARTS = {
     "scale": scale.run,
     "migrate": migrate.run,
     "odds": odds.run,
+    "month": month.run,
 }
 ON_REQUEST = {"steady": peak.steady}
 
@@ -53,6 +54,7 @@ def parse():
     add("--rounds", type=int, default=200_000, help="memory: rounds to play")
     add("--members", type=int, default=100_000, help="scale, migrate: players stored")
     add("--stored", type=int, default=2_000_000, help="scale, migrate: rounds stored")
+    add("--months", type=int, default=200, help="month: seeded runs")
     add("--cache", action="store_true", help=f"scale: keep the filled databases in {scale.CACHE}")
     options = parser.parse_args()
     if unknown := set(options.parts) - PARTS.keys() - ON_REQUEST.keys():

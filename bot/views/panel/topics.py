@@ -5,7 +5,16 @@ from bot.engine import CHIP, Message
 from bot.views import words
 from bot.views.panel.community import CALENDAR, LEADERS, STAFF
 from bot.views.panel.game import CHANNEL, RULES, TABLES
-from bot.views.panel.kinds import OPEN_TO_PLAY, Amount, Mention, Number, Setting, Text, Topic
+from bot.views.panel.kinds import (
+    OPEN_TO_PLAY,
+    SWITCH,
+    Amount,
+    Mention,
+    Number,
+    Setting,
+    Text,
+    Topic,
+)
 
 _OFF = Message("off")
 _DAYS = Message("{count:,} day", "{count:,} days", count=0)
@@ -19,6 +28,12 @@ def _streak(casino: Casino) -> Message | None:
         days=LONGEST_STREAK,
     )
     return note if casino.daily_chips else None
+
+
+def _reward(casino: Casino) -> Message:
+    if casino.full_reward:
+        return Message("A full score in `/challenge` earns {most:chips}.", most=casino.full_reward)
+    return Message("`/challenge` pays no chips.")
 
 
 def _sample(casino: Casino) -> Message:
@@ -61,6 +76,19 @@ CHIPS = Topic(
             Message("What /daily gives on a streak's first day; 0 for nothing"),
             _FREE_CHIPS,
             _streak,
+        ),
+        Setting(
+            "challenge_chips",
+            Message("Challenge reward"),
+            Amount(0, Message("follows the daily")),
+            Message("What a full score in /challenge earns; 0 to follow the daily chips"),
+            note=_reward,
+        ),
+        Setting(
+            "rewards",
+            Message("Rewards"),
+            SWITCH,
+            Message("Whether /challenge pays chips"),
         ),
         Setting(
             "chip_name",
