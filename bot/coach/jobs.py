@@ -35,21 +35,6 @@ def advise_all(decisions: Sequence[Decision]) -> list[Advice]:
     return [advise(decision) for decision in decisions]
 
 
-def advise(decision: Decision) -> Advice:
-    from bot import odds
-
-    values, chart = odds.move_values(decision), odds.chart_move(decision)
-    best = max(values, key=values.__getitem__)
-    return Advice(
-        decision,
-        chart,
-        best if values[best] - values[chart] > TIE else chart,
-        values,
-        *odds.chances(decision),
-        odds.blackjack_chance(decision),
-    )
-
-
 def house_edge(rules: Rules) -> float:
     from bot import odds
 

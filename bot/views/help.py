@@ -12,18 +12,18 @@ _COMMANDS = (
     Message("**Play**"),
     Message("`/blackjack` deals you a hand now."),
     Message("`/bet` and `/table` play with friends."),
-    Message("`/tournament start` · `/duel`"),
+    "`/tournament start` · `/duel`",
     Message("**Learn**"),
-    Message("`/rules` · `/strategy`"),
+    "`/train` · `/challenge` · `/rules` · `/strategy`",
     Message("**Chips**"),
-    Message("`/daily` is free · `/balance` · `/give`"),
+    Message("`/daily` is free · `/balance` · `/give` · `/shop`"),
     Message("**Records**"),
-    Message("`/leaderboard` · `/stats` · `/history`"),
+    "`/leaderboard` · `/stats` · `/history` · `/reminders`",
     Message("**Trust**"),
     Message("`/fair` and `/verify` check the shuffle."),
     Message("`/break` shuts you out · `/privacy`"),
     Message("**Server managers**"),
-    Message("`/casino settings` · `/staff`"),
+    "`/casino settings` · `/staff`",
 )
 
 
