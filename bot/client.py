@@ -46,6 +46,7 @@ COGS = (
     "challenge",
     "leaderboard",
     "records",
+    "reminders",
     "fairness",
     "privacy",
     "guide",

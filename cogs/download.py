@@ -19,7 +19,9 @@ from bot.store import (
     ledger,
     players,
     privacy,
+    progress,
     purchases,
+    reminders,
     results,
     rounds,
     series,
@@ -40,7 +42,12 @@ async def download(db: Database, user: int) -> tuple[str, bytes]:
     wallets = [await _wallet(db, player) for player in await players.everywhere(db, user)]
     until = await privacy.break_until(db, user)
     data = orjson.dumps(
-        {"user_id": str(user), "break_until": until or None, "wallets": wallets},
+        {
+            "user_id": str(user),
+            "break_until": until or None,
+            "reminders": await _reminders(db, user),
+            "wallets": wallets,
+        },
         option=orjson.OPT_INDENT_2,
     )
     if len(data) <= ZIPPED_ABOVE:
@@ -82,6 +89,8 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
         "ping": bool(player.ping),
         "tips": bool(player.tips),
         "daily_streak": player.daily_streak,
+        "daily_streak_forgiven_day": player.daily_forgiven or None,
+        "progress": await _progress(db, player),
         "seasons": [await _season(db, player, n) for n in sorted({r["season"] for r in played})],
         "standings": [
             {"season": season, "balance": in_chips(balance)}
@@ -131,6 +140,27 @@ def _attempt(attempt: challenges.Attempt) -> dict[str, Any]:
         "score": attempt.score,
         "reward": in_chips(attempt.reward),
         "shared": attempt.is_shared,
+    }
+
+
+async def _progress(db: Database, player: Player) -> dict[str, Any]:
+    experience, day, earned = await progress.stored(db, player.id)
+    badges = await progress.badges_of(db, player.id)
+    return {
+        "experience": experience,
+        "last_earned": {"day": day, "experience": earned},
+        "badges": [{"badge": badge, "at": at} for badge, at in badges.items()],
+    }
+
+
+async def _reminders(db: Database, user: int) -> dict[str, Any] | None:
+    if not (theirs := await reminders.find(db, user)):
+        return None
+    return {
+        "server_id": str(theirs.guild) if theirs.guild else None,
+        "next_at": theirs.due,
+        "last_sent_day": theirs.sent_day or None,
+        "ignored": theirs.ignored,
     }
 
 

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple, Protocol
 
-from bot.casino import zones
+from bot.casino import streaks, zones
 from bot.casino.settings import Casino
+from bot.casino.streaks import Streak
 from bot.engine import CHIP, Message, Refusal
 
 TOP_UP_EVERY = 3600
@@ -17,16 +18,23 @@ class Claimant(Protocol):
     @property
     def daily_streak(self) -> int: ...
     @property
+    def daily_forgiven(self) -> int: ...
+    @property
     def topped_up_at(self) -> int: ...
 
 
 class Daily(NamedTuple):
     amount: int
     streak: int
+    forgiven: int = 0
 
 
 class TopUp(NamedTuple):
     amount: int
+
+
+def streak_of(player: Claimant) -> Streak:
+    return Streak(player.daily_day, player.daily_streak, player.daily_forgiven)
 
 
 def is_waiting(casino: Casino, player: Claimant, now: float) -> bool:
@@ -37,9 +45,8 @@ def is_waiting(casino: Casino, player: Claimant, now: float) -> bool:
 def due(casino: Casino, player: Claimant, given_today: int, now: float) -> Daily | TopUp:
     """Today's chips or, if those are had and the player is broke, a top-up."""
     if is_waiting(casino, player, now):
-        yesterday = casino.day(now).number - 1
-        streak = player.daily_streak + 1 if player.daily_day == yesterday else 1
-        return Daily(casino.daily(streak), streak)
+        streak = streaks.advance(streak_of(player), casino.day(now).number)
+        return Daily(casino.daily(streak.length), streak.length, streak.forgiven)
     # The day's gifts come off a top-up, or it could be handed to a friend every hour.
     level = casino.top_up - given_today
     if no_top_up := _why_no_top_up(casino, player, level, now):

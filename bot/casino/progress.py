@@ -4,6 +4,8 @@ from enum import StrEnum
 from math import isqrt
 from typing import NamedTuple
 
+from bot.engine import Decision, Move, total
+
 DAILY_CAP = 50
 """A good decision is one point of experience, up to this many a day."""
 STEP = 20
@@ -20,11 +22,32 @@ class Badge(StrEnum):
     NO_INSURANCE = "no-insurance"
     NERVE = "nerve"
     PATIENCE = "patience"
-    FLAWLESS = "flawless"
+    RESTRAINT = "restraint"
     CHART = "chart"
     COUNTER = "counter"
     CHALLENGER = "challenger"
     PERFECT = "perfect"
+
+
+_FOR_MOVES = {Move.DOUBLE: Badge.DOUBLE, Move.SPLIT: Badge.SPLIT, Move.SURRENDER: Badge.SURRENDER}
+
+
+def badge_for(decision: Decision, move: Move) -> Badge | None:
+    """What a move shows that its player knows, given that it was right and had no hint."""
+    points, is_soft = total(decision.cards)
+    if move is Move.DECLINE:
+        return Badge.NO_INSURANCE if Move.INSURE in decision.moves else None
+    if is_soft and points == 18 and move in (Move.HIT, Move.DOUBLE):
+        return Badge.SOFT_TOUCH
+    if move in _FOR_MOVES:
+        return _FOR_MOVES[move]
+    if Move.SPLIT in decision.moves:
+        return Badge.RESTRAINT
+    if not is_soft and move is Move.HIT and points >= 15:
+        return Badge.NERVE
+    if not is_soft and move is Move.STAND and points <= 14:
+        return Badge.PATIENCE
+    return None
 
 
 class Level(NamedTuple):

@@ -77,6 +77,7 @@ def grade(record: Record) -> list[Grade]:
         sums["correct"] += is_correct
         sums["unhinted"] += is_unhinted
         sums["unhinted_correct"] += is_unhinted and is_correct
+        theirs.credit(decision, play.move, is_good=is_unhinted and is_correct)
         if not is_correct:
             cost = round(shortfall * decision.bet, 4)
             sums["mistake_cost"] += cost

@@ -7,17 +7,18 @@ from typing import NamedTuple
 import orjson
 
 from bot.casino.days import today
-from bot.engine import Message
+from bot.casino.progress import Badge, badge_for
+from bot.engine import Decision, Message, Move
 from bot.runtime.shards import Shards
-from bot.store import rounds, tallies
+from bot.store import progress, rounds, tallies
 from bot.store.database import Database
 from bot.store.driver import Params, Row, Statement
 from bot.store.habits import code_of
+from bot.store.progress import STILL_A_PERSON
 from bot.store.rounds import Mistake
 from bot.store.tallies import Span
 
 _SUMS = ("decisions", "correct", "unhinted", "unhinted_correct", "edge_cost", "mistake_cost")
-_STILL_A_PERSON = "EXISTS (SELECT 1 FROM players WHERE id = :player AND user_id IS NOT NULL)"
 BATCH_LENGTH = 300_000
 """A batch ends once its records are this long, so that a hint never waits behind many crowds."""
 
@@ -31,9 +32,18 @@ class Grade(NamedTuple):
     at: int
     player: int
     sums: dict[str, float]
-    """What to add to their tallies, by column."""
+    """What to add to their tallies, by column, and how often they deserved each `Badge`."""
     mistakes: list[tuple[Mistake, str]]
     """Each with the code of the habit that it is a case of."""
+
+    def credit(self, decision: Decision, move: Move, *, is_good: bool) -> None:
+        if is_good and (badge := badge_for(decision, move)):
+            self.sums[badge] += 1
+
+
+class Accuracy(NamedTuple):
+    correct: int
+    decisions: int
 
 
 class Habit(NamedTuple):
@@ -67,10 +77,16 @@ def keep(
     sums: dict[tuple[int, ...], dict[str, float]] = defaultdict(lambda: dict.fromkeys(_SUMS, 0))
     seats: list[Params] = []
     habits: list[Params] = []
+    good: Counter[tuple[int, int]] = Counter()
+    badges: dict[tuple[int, Badge], int] = {}
     for round, guild, season, at, player, counts, mistakes in grades:
         day = today(at, zones[guild] if zones else "UTC")
+        good[day, player] += int(counts.get("unhinted_correct", 0))
         for name, amount in counts.items():
-            sums[guild, season, day, player][name] += amount
+            if isinstance(name, Badge):
+                badges.setdefault((player, name), at)
+            else:
+                sums[guild, season, day, player][name] += amount
         if mistakes:
             listed = orjson.dumps([tuple(mistake) for mistake, _ in mistakes]).decode()
             seats.append({"player": player, "round": round, "mistakes": listed})
@@ -103,18 +119,39 @@ def keep(
         ),
         Statement(
             f"""
-            INSERT INTO habits SELECT :player, :season, :habit, 1, :cost WHERE {_STILL_A_PERSON}
+            INSERT INTO habits SELECT :player, :season, :habit, 1, :cost WHERE {STILL_A_PERSON}
             ON CONFLICT (player, season, habit) DO UPDATE SET
                 times = habits.times + 1, cost = habits.cost + excluded.cost
             """,
             habits,
         ),
+        progress.earning_all(good),
+        progress.awarding_all((player, badge, at) for (player, badge), at in badges.items()),
     ]
 
 
-async def costliest_habits(db: Database, player: int, season: int, limit: int) -> list[Habit]:
-    """A habit may have a row in each format, so they are added up before they are ranked."""
-    sql = "SELECT habit, times, cost FROM habits WHERE player = :player AND season = :season"
+async def accuracy(db: Database, guild: int, player: int) -> Accuracy:
+    """Over every season. They are listed so that the sum can follow the tallies' key."""
+    sql = """
+        WITH RECURSIVE seasons (n) AS (
+            SELECT 1 UNION ALL
+            SELECT n + 1 FROM seasons JOIN casinos ON guild = :guild AND n < season
+        )
+        SELECT COALESCE(SUM(correct), 0), COALESCE(SUM(decisions), 0) FROM tallies
+        WHERE span = 0 AND since = 0 AND guild = :guild
+            AND season IN (SELECT n FROM seasons) AND player = :player
+    """
+    [(correct, decisions)] = await db.read(sql, guild=guild, player=player)
+    return Accuracy(int(correct), int(decisions))
+
+
+async def costliest_habits(
+    db: Database, player: int, season: int | None, limit: int
+) -> list[Habit]:
+    """In one season, or in all. A habit may have a row in each season and format."""
+    sql = "SELECT habit, times, cost FROM habits WHERE player = :player"
+    if season is not None:
+        sql += " AND season = :season"
     times: Counter[str] = Counter()
     costs: defaultdict[str, float] = defaultdict(float)
     for stored, count, cost in await db.report(sql, player=player, season=season):

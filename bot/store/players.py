@@ -16,14 +16,15 @@ NOBODY = 0
 
 _SELECT = """
     SELECT id, guild, players.user_id, name, balance, staked, present, seed, ping,
-        daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed, reserved, tips
+        daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed, reserved, tips,
+        daily_forgiven
     FROM players LEFT JOIN breaks ON breaks.user_id = players.user_id
 """
 _SELECT_WITH_PURSE = """
     SELECT id, guild, players.user_id, name,
         COALESCE(purses.balance, 0), COALESCE(purses.staked, 0),
         present, seed, ping, daily_day, daily_streak, topped_up_at, COALESCE(until, 0), listed, 0,
-        tips
+        tips, daily_forgiven
     FROM players LEFT JOIN breaks ON breaks.user_id = players.user_id
         LEFT JOIN purses ON purse = :purse AND player = id
 """
@@ -52,6 +53,7 @@ class Player(NamedTuple):
     """Room kept in the wallet for wagers that can return more than threefold."""
     tips: int = 1
     """Whether their solo results name their mistakes."""
+    daily_forgiven: int = 0
 
     @property
     def worth(self) -> int:

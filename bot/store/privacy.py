@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.casino import Casino
 from bot.casino.acts import Act
 from bot.engine import Message
-from bot.store import boards, casinos, challenges, ledger, players, tallies
+from bot.store import boards, casinos, challenges, ledger, players, reminders, tallies
 from bot.store.database import Database
 from bot.store.driver import Row, Statement
 from bot.store.ledger import Reason
@@ -56,8 +56,7 @@ async def erase(db: Database, user: int, key: int, now: float) -> list[Player]:
     steps = [step for each in erased for step in _erase(each, settings[each.guild], user, key, now)]
     # /fair keeps a solo table, for the sake of its secret, even for someone with no wallet.
     idle = Statement("DELETE FROM tables WHERE id = :user AND stakes = '[]'", {"user": user})
-    unreminded = Statement("DELETE FROM reminders WHERE user_id = :user", {"user": user})
-    await db.write(*steps, idle, unreminded)
+    await db.write(*steps, idle, reminders.stopping(user))
     return erased
 
 

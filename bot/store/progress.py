@@ -65,9 +65,19 @@ def awarding_all(won: Iterable[tuple[int, Badge, float]]) -> Statement:
     )
 
 
-async def read(db: Database, casino: Casino, player_id: int, now: float) -> Progress:
+async def stored(db: Database, player_id: int) -> tuple[int, int, int]:
+    """Their experience, the last day on which they earned any, and how much that was."""
     sql = "SELECT experience, day, earned FROM progress WHERE player = :player"
     [(experience, day, earned)] = await db.read(sql, player=player_id) or [(0, 0, 0)]
+    return experience, day, earned
+
+
+async def badges_of(db: Database, player_id: int) -> dict[Badge, int]:
     sql = "SELECT badge, at FROM badges WHERE player = :player ORDER BY at, badge"
-    badges = {Badge(badge): at for badge, at in await db.read(sql, player=player_id)}
-    return Progress(experience, earned if day >= days.today(now, casino.timezone) else 0, badges)
+    return {Badge(badge): at for badge, at in await db.read(sql, player=player_id)}
+
+
+async def read(db: Database, casino: Casino, player_id: int, now: float) -> Progress:
+    experience, day, earned = await stored(db, player_id)
+    is_today = day >= days.today(now, casino.timezone)
+    return Progress(experience, earned if is_today else 0, await badges_of(db, player_id))

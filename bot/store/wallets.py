@@ -35,8 +35,9 @@ async def claim(db: Database, casino: Casino, player: Player, key: int, now: flo
     params = {"id": player.id, "today": today, "now": int(now), "worth": player.worth}
     if isinstance(owed, dailies.Daily):
         reason = Reason.DAILY
-        params["streak"] = owed.streak
-        change = "daily_day = :today, daily_streak = :streak WHERE daily_day < :today"
+        params |= {"streak": owed.streak, "forgiven": owed.forgiven}
+        change = """daily_day = :today, daily_streak = :streak, daily_forgiven = :forgiven
+            WHERE daily_day < :today"""
     else:
         reason = Reason.TOP_UP
         params["due"] = int(now) - dailies.TOP_UP_EVERY

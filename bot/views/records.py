@@ -1,19 +1,14 @@
-"""A player's record, past rounds and ledger."""
+"""A player's past rounds and ledger."""
 
 from collections.abc import Sequence
 
-from bot.casino import Casino
 from bot.coach.review import Explained
 from bot.engine import Message, figure, signed
 from bot.rounds.record import Made, Note, Record
-from bot.store.grades import Habit
 from bot.store.ledger import Entry, Reason
 from bot.store.players import Player
-from bot.store.results import Wins
 from bot.store.rounds import Played
-from bot.store.tallies import Tally
 from bot.views import hands, reasons, words
-from bot.views.habits import habit_line
 from bot.views.hands import Faces
 from bot.views.scene import label
 from bot.views.screen import ActionRow, Screen, button, fitted, page, pager, route
@@ -46,51 +41,6 @@ _REASONS = {
     Reason.REFUND: "buy-in returned",
     Reason.PRIZE: "prize",
 }
-
-
-def stats(
-    casino: Casino,
-    player: Player,
-    tally: Tally,
-    habits: Sequence[Habit],
-    chart: bytes | None,
-    contests: tuple[Wins, Wins],
-    worn: str = "",
-) -> Screen:
-    title = f"Record · season {casino.season}" if casino.season > 1 else "Record"
-    lines = [f"{words.titled(player.name, worn)} has {words.chips(casino, player.worth)}."]
-    lines += _contests(*contests)
-    if not tally.rounds:
-        return page(title, [*lines, "No rounds yet. `/blackjack` deals one."])
-    edge, mistakes = -round(tally.edge_cost), -round(tally.mistake_cost)
-    lost = tally.hands - tally.wins - tally.pushes
-    lines += [
-        f"{words.count(tally.hands, 'hand')}: {tally.wins:,} won ({tally.wins / tally.hands:.0%}), "
-        f"{tally.pushes:,} pushed, {lost:,} lost",
-        f"{words.count(tally.blackjacks, 'blackjack')} · longest streak {tally.longest_streak}",
-        f"Biggest win {figure(tally.biggest_win)} · staked in all {figure(tally.wagered)}",
-        f"### Profit {signed(tally.profit)}",
-        f"House edge {signed(edge)}",
-        f"Mistakes {signed(mistakes)}",
-        f"Luck {signed(tally.profit - edge - mistakes)}",
-    ]
-    if tally.decisions:
-        lines += [
-            f"### Accuracy {tally.correct / tally.decisions:.1%}",
-            f"The best move in {tally.correct:,} of {words.count(tally.decisions, 'decision')}.",
-        ]
-    if habits:
-        lines.append("Costliest habits:")
-        lines += [habit_line(habit) for habit in habits]
-    return page(title, lines, picture=("bankroll.png", chart) if chart else None)
-
-
-def _contests(tournaments: Wins, duels: Wins) -> list[str]:
-    lines = {
-        Message("Tournaments: {won:,} won of {played:,}", **tournaments._asdict()): tournaments,
-        Message("Duels: {won:,} won of {played:,}", **duels._asdict()): duels,
-    }
-    return [line for line, wins in lines.items() if wins.played]
 
 
 def history(

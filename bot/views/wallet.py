@@ -1,7 +1,7 @@
 """A wallet, and chips arriving in it."""
 
 from bot.casino import LONGEST_STREAK, Casino, dailies
-from bot.engine import figure
+from bot.engine import Message, figure
 from bot.store.ledger import Reason
 from bot.store.players import Player
 from bot.store.wallets import Claim
@@ -22,11 +22,17 @@ def claimed(casino: Casino, claim: Claim, now: float) -> str:
         return f"Here is a top-up of {got}. You have {figure(player.balance)}."
     streak = f"Day {player.daily_streak} of your streak"
     best = " (the most)" if player.daily_streak + 1 >= LONGEST_STREAK else ""
-    return (
+    receipt = (
         f"{streak}: {got}. You have {figure(player.balance)}.\n"
         f"Come back {words.when(casino.day(now).ends)} for "
         f"{figure(casino.daily(player.daily_streak + 1))}{best}."
     )
+    if dailies.streak_of(player).was_just_saved:
+        return Message(
+            "You missed yesterday, but a streak survives one missed day a week.\n{receipt}",
+            receipt=receipt,
+        )
+    return receipt
 
 
 def gift(casino: Casino, giver: Player, taker: Player, amount: int) -> str:

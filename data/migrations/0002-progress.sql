@@ -22,6 +22,6 @@ CREATE TABLE reminders (
     guild    INTEGER NOT NULL,
     due      INTEGER NOT NULL,
     sent_day INTEGER NOT NULL, -- the casino's day of the last one sent, or 0
-    ignored  INTEGER NOT NULL  -- how many in a row have been sent with no claim since
+    ignored  INTEGER NOT NULL  -- how many in a row had been sent by then with no claim between them
 ) WITHOUT ROWID;
 CREATE INDEX reminders_by_due ON reminders (due);

@@ -15,8 +15,10 @@ async def test_the_daily_goes_by_calendar_day_and_grows_with_a_streak(casino, ad
     await casino.wait(61)
     assert "Day 2 of your streak: **233**" in (await ada.run("daily")).text
     await casino.wait(2 * DAY)
-    assert "Day 1 of your streak: **200**" in (await ada.run("daily")).text
-    assert await ada.chips() == 1633
+    assert "one missed day a week.\nDay 3 of your streak: **266**" in (await ada.run("daily")).text
+    await casino.wait(2 * DAY)
+    assert (await ada.run("daily")).text.startswith("Day 1 of your streak: **200**")
+    assert await ada.chips() == 1899
 
 
 async def test_a_broke_player_is_topped_up_hourly_but_not_while_chips_are_on_a_table(casino, ada):

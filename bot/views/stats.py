@@ -1,0 +1,111 @@
+"""A player's record: this season's play, and what outlasts it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.casino import Casino
+from bot.engine import Message, signed
+from bot.store.grades import Accuracy, Habit
+from bot.store.players import Player
+from bot.store.progress import Progress
+from bot.store.results import Wins
+from bot.store.tallies import Tally
+from bot.views import progress, words
+from bot.views.habits import habit_line
+from bot.views.screen import Screen, button, page
+
+
+class Season(NamedTuple):
+    tally: Tally
+    tournaments: Wins
+    duels: Wins
+    chart: bytes | None
+
+
+class Career(NamedTuple):
+    progress: Progress
+    accuracy: Accuracy
+    habits: Sequence[Habit]
+    title: str
+
+
+def stats(casino: Casino, player: Player, season: Season, career: Career) -> Screen:
+    name, chips = words.titled(player.name, career.title), words.chips(casino, player.worth)
+    lines = [
+        Message("{name} has {chips}.", name=name, chips=chips),
+        *progress.summary(career.progress),
+        *_coaching(career, casino.season),
+        *_play(season.tally),
+        *_contests(season.tournaments, season.duels),
+    ]
+    numbered = Message("Record · season {season}", season=casino.season)
+    return page(
+        numbered if casino.season > 1 else Message("Record"),
+        lines,
+        [button(Message("My badges"), progress.ROUTE)],
+        picture=("bankroll.png", season.chart) if season.chart else None,
+    )
+
+
+def _coaching(career: Career, seasons: int) -> list[str]:
+    correct, decisions = career.accuracy
+    if not decisions:
+        return []
+    heading = (
+        Message("### Accuracy {share:.1%}, all seasons")
+        if seasons > 1
+        else Message("### Accuracy {share:.1%}")
+    )
+    lines: list[str] = [
+        Message(heading.template, share=correct / decisions),
+        Message(
+            "The best move in {correct:,} of 1 decision.",
+            "The best move in {correct:,} of {count:,} decisions.",
+            correct=correct,
+            count=decisions,
+        ),
+    ]
+    if career.habits:
+        lines += [Message("Costliest habits:"), *map(habit_line, career.habits)]
+    return lines
+
+
+def _play(tally: Tally) -> list[str]:
+    if not tally.rounds:
+        return ["", Message("No rounds yet this season. `/blackjack` deals one.")]
+    edge, mistakes = -round(tally.edge_cost), -round(tally.mistake_cost)
+    return [
+        Message("### Profit {amount}", amount=signed(tally.profit)),
+        Message("House edge {amount}", amount=signed(edge)),
+        Message("Mistakes {amount}", amount=signed(mistakes)),
+        Message("Luck {amount}", amount=signed(tally.profit - edge - mistakes)),
+        "",
+        Message(
+            "1 hand: {won:,} won ({share:.0%}), {pushed:,} pushed, {lost:,} lost",
+            "{count:,} hands: {won:,} won ({share:.0%}), {pushed:,} pushed, {lost:,} lost",
+            count=tally.hands,
+            won=tally.wins,
+            share=tally.wins / tally.hands,
+            pushed=tally.pushes,
+            lost=tally.hands - tally.wins - tally.pushes,
+        ),
+        Message(
+            "1 blackjack · longest streak {streak}",
+            "{count:,} blackjacks · longest streak {streak}",
+            count=tally.blackjacks,
+            streak=tally.longest_streak,
+        ),
+        Message(
+            "Biggest win {win:chips} · staked in all {staked:chips}",
+            win=tally.biggest_win,
+            staked=tally.wagered,
+        ),
+    ]
+
+
+def _contests(tournaments: Wins, duels: Wins) -> list[str]:
+    lines = {
+        Message("Tournaments: {won:,} won of {played:,}", **tournaments._asdict()): tournaments,
+        Message("Duels: {won:,} won of {played:,}", **duels._asdict()): duels,
+    }
+    return [line for line, wins in lines.items() if wins.played]
