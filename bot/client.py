@@ -50,6 +50,7 @@ COGS = (
     "fairness",
     "privacy",
     "guide",
+    "training",
     "admin",
     "tournament",
     "duel",

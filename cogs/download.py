@@ -27,6 +27,7 @@ from bot.store import (
     series,
     staff,
     tallies,
+    training,
 )
 from bot.store.players import Player
 from bot.views import acts
@@ -117,6 +118,7 @@ async def _wallet(db: Database, player: Player) -> dict[str, Any]:
             for each in await series.in_server(db, player.guild)
             if each.host == player.id
         ],
+        "training": await _training(db, player),
         "ledger": [
             {"at": entry.at, "reason": entry.reason, "change": in_chips(entry.change)}
             async for entry in _all(partial(ledger.entries, db, player.id))
@@ -177,6 +179,15 @@ def _entry(*row: Any) -> dict[str, Any]:
         "prize": in_chips(prize),
         "won": bool(won),
     }
+
+
+async def _training(db: Database, player: Player) -> dict[str, Any]:
+    kept = await training.read(db, player.id)
+    cells = [
+        spot._asdict() | {"move": move} | memory._asdict()
+        for (spot, move), memory in kept.memories.items()
+    ]
+    return kept.trainee._asdict() | {"cells": cells}
 
 
 async def _season(db: Database, player: Player, season: int) -> dict[str, Any]:

@@ -46,6 +46,10 @@ class Count(NamedTuple):
         return self.half_decks > 0
 
     @property
+    def decks(self) -> float:
+        return self.half_decks / 2
+
+    @property
     def running(self) -> int:
         return self.before + sum(map(tag, self.cards))
 

@@ -66,20 +66,24 @@ class Knowledge:
     def has_slipped(self, spot: Spot) -> bool:
         """Whether they have got it wrong in play since it was last asked."""
         memory = self.memories.get(spot)
-        return self.slips[spot] > (memory.slips if memory else 0)
+        return self.slips.get(spot, 0) > (memory.slips if memory else 0)
 
     def choose(self, spots: Sequence[Spot], chance: Random) -> Spot:
         """Mistakes that are due, then new cells and reviews, and failing those, any cell."""
-        due = sorted(filter(self._is_due, spots), key=self._urgency)
+        seen = [spot for spot in spots if spot in self.memories or spot in self.slips]
+        due = sorted(filter(self._is_due, seen), key=self._urgency)
         mistakes = [spot for spot in due if (self._level(spot) or MISSED) < KNOWN]
         reviews = [spot for spot in due if spot not in mistakes]
-        shuffled = chance.sample(spots, len(spots))
-        new = [spot for spot in shuffled if self._level(spot) is None]
-        telling = next(([spot] for spot in new if is_borderline(spot, self.answers)), new)
-        others = reviews + telling if chance.random() < REVIEW_SHARE else telling + reviews
         is_breather = (self.turn + 1) % BREATHER == 0
-        queue = others + mistakes if is_breather else mistakes + others
-        return (queue or shuffled)[0]
+        if mistakes and not is_breather:
+            return mistakes[0]
+        new = [spot for spot in spots if spot not in self.memories and spot not in self.slips]
+        if reviews and (not new or chance.random() < REVIEW_SHARE):
+            return reviews[0]
+        if new:
+            chance.shuffle(new)
+            return next((spot for spot in new if is_borderline(spot, self.answers)), new[0])
+        return mistakes[0] if mistakes else chance.choice(spots)
 
     def after(self, spot: Spot, is_right: bool) -> "Knowledge":
         memories = {**self.memories, spot: self._memory_after(spot, is_right)}

@@ -1,4 +1,4 @@
-"""What training asks of the worker. Late imports keep numpy and Pillow out of the bot's process."""
+"""Training's jobs for the worker. Late imports keep numpy and Pillow out of the bot's process."""
 
 from collections.abc import Mapping
 

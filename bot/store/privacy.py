@@ -101,6 +101,8 @@ def _erase(player: Player, casino: Casino, user: int, key: int, now: float) -> I
         *challenges.ERASING,
         "DELETE FROM seats WHERE player = :id",
         "DELETE FROM habits WHERE player = :id",
+        "DELETE FROM trainees WHERE player = :id",
+        "DELETE FROM memories WHERE player = :id",
         "DELETE FROM purchases WHERE player = :id",
         "DELETE FROM progress WHERE player = :id",
         "DELETE FROM badges WHERE player = :id",

@@ -33,16 +33,31 @@ class Trainee(NamedTuple):
     counts_right: int = 0
     last_question: str = ""
     last_answer: str = ""
+    last_at: float = 0
 
 
-async def trainee(db: Database, player: int) -> Trainee:
+class Kept(NamedTuple):
+    trainee: Trainee
+    memories: dict[tuple[Spot, Move], Memory]
+    """By cell, and by the move that was right there."""
+    misplays: Counter[Misplay]
+    """Their mistakes in play, over all seasons."""
+
+
+async def read(db: Database, player: int) -> Kept:
+    """The turn is read first, so an answer that slips in between makes it stale, and is noticed."""
+    return Kept(
+        await _trainee(db, player), await _memories(db, player), await _misplays(db, player)
+    )
+
+
+async def _trainee(db: Database, player: int) -> Trainee:
     sql = f"SELECT {', '.join(Trainee._fields)} FROM trainees WHERE player = :player"
     rows = await db.read(sql, player=player)
     return Trainee(*rows[0]) if rows else Trainee()
 
 
-async def memories(db: Database, player: int) -> dict[tuple[Spot, Move], Memory]:
-    """By cell, and by the move that was right there."""
+async def _memories(db: Database, player: int) -> dict[tuple[Spot, Move], Memory]:
     sql = """
         SELECT kind, points, up, move, level, turn, at, slips FROM memories WHERE player = :player
     """
@@ -52,8 +67,7 @@ async def memories(db: Database, player: int) -> dict[tuple[Spot, Move], Memory]
     }
 
 
-async def misplays(db: Database, player: int) -> Counter[Misplay]:
-    """Their mistakes in play, over all seasons."""
+async def _misplays(db: Database, player: int) -> Counter[Misplay]:
     sql = "SELECT habit, times FROM habits WHERE player = :player"
     made: Counter[Misplay] = Counter()
     for stored, times in await db.read(sql, player=player):
@@ -67,12 +81,12 @@ def answering(player: int, after: Trainee) -> Statement:
     return Statement(
         """
         INSERT INTO trainees
-        SELECT id, :answers, :correct, :counts_right, :last_question, :last_answer FROM players
-        WHERE id = :player AND user_id IS NOT NULL
+        SELECT id, :answers, :correct, :counts_right, :last_question, :last_answer, :last_at
+        FROM players WHERE id = :player AND user_id IS NOT NULL
         ON CONFLICT (player) DO UPDATE SET
             answers = excluded.answers, correct = excluded.correct,
-            counts_right = excluded.counts_right,
-            last_question = excluded.last_question, last_answer = excluded.last_answer
+            counts_right = excluded.counts_right, last_question = excluded.last_question,
+            last_answer = excluded.last_answer, last_at = excluded.last_at
         WHERE trainees.answers + 1 = excluded.answers
         RETURNING player
         """,
@@ -84,7 +98,8 @@ def answering(player: int, after: Trainee) -> Statement:
 def remembering(player: int, spot: Spot, move: Move, memory: Memory) -> Statement:
     return Statement(
         """
-        INSERT INTO memories VALUES (:player, :kind, :points, :up, :move, :level, :turn, :at, :slips)
+        INSERT INTO memories
+        VALUES (:player, :kind, :points, :up, :move, :level, :turn, :at, :slips)
         ON CONFLICT (player, kind, points, up, move) DO UPDATE SET
             level = excluded.level, turn = excluded.turn, at = excluded.at, slips = excluded.slips
         """,

@@ -6,6 +6,7 @@ CREATE TABLE trainees (
     counts_right  INTEGER NOT NULL,
     last_question TEXT    NOT NULL, -- with last_answer, so that a double tap draws the same verdict
     last_answer   TEXT    NOT NULL,
+    last_at       DOUBLE PRECISION NOT NULL,
     PRIMARY KEY (player)
 ) WITHOUT ROWID;
 

@@ -32,6 +32,8 @@ async def fill(db):
     await db.write(Transfer(next(keys), Reason.GRANT, HOUSE, ann.id, 500, purse=7).at(NOW))
     await db.write(
         stored.save_change(stored.Key(ann.guild, 1), 1, ann.id, 0, "{}"),
+        Statement("INSERT INTO trainees VALUES (1, 1, 1, 0, 'Th6cTd', 'hit', 0.5)", {}),
+        Statement("INSERT INTO memories VALUES (1, 'hard', 16, 10, 'hit', 2, 0, 0, 0)", {}),
         Statement("INSERT INTO staff_spending VALUES ('mark', 1, 1, 500)", {}),
         Statement("INSERT INTO holdings VALUES (1, 2, 1, 'cup', 0, NULL, 'given')", {}),
         Statement("INSERT INTO wares VALUES (1, 1, 0, 'Shark', 0, 500, 1)", {}),
