@@ -6,7 +6,7 @@ CHECK_VERSION = import sys; v = sys.version_info[:2]; \
 	%d.%d. Install one of those, delete any .venv folder, and name it: make PYTHON=python3.14" % v)
 WANTS_DEMO = import sys; from bot.runtime.settings import Settings; sys.exit(Settings.load().has_token)
 
-.PHONY: run doctor test lint bench soak screenshots pins
+.PHONY: run doctor test lint bench soak screenshots locales pins
 
 # The demo's packages are large, so they are fetched only when there is no token.
 run: .venv/bot
@@ -33,6 +33,9 @@ soak: .venv/dev
 
 screenshots: .venv/dev
 	$(BIN)/python -m tests.screenshots docs/images
+
+locales: .venv/dev
+	$(BIN)/python -m tests.locales
 
 # Moves every pin in constraints.txt to the newest release that pyproject.toml allows.
 pins:

@@ -49,6 +49,8 @@ class Casino:
     """The role that each board's leader holds."""
     leader_sponsors: dict[str, int] = field(default_factory=dict)
     """The player who chose each of those roles, whose rank is checked whenever it is given."""
+    language: str = "en"
+    """Of shared messages."""
     timezone: str = "UTC"
     long_day: dict[str, int] = field(default_factory=dict)
     """A `days.LongDay`, once the zone has been changed. `in_zone` sets the two together."""

@@ -5,12 +5,15 @@ import hashlib
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import orjson
-from discord import app_commands
+from discord import Locale, app_commands
 
 from bot.chat import failures
+from bot.engine.message import ENGLISH, Language
+from bot.runtime import languages
 from bot.runtime.background import Background
 from bot.store import Database, Unavailable, meta
 
@@ -71,13 +74,28 @@ async def _sync(tree: Tree, db: Database) -> None:
     # The digest shows any change of ours; Discord's copy, one by another program on this token.
     if await meta.get(db, name) == digest and not await out_of_step(tree):
         return
-    await tree.sync()
+    await tree.client.http.bulk_upsert_global_commands(tree.client.application_id, ours)
     await meta.put(db, name, digest)
     log.info("Synced %d slash commands", len(ours))
 
 
 def _definitions(tree: Tree) -> list[dict[str, Any]]:
-    return [command.to_dict(tree) for command in tree.get_commands()]
+    return [_translated(command.to_dict(tree)) for command in tree.get_commands()]
+
+
+def _translated(part: dict[str, Any]) -> dict[str, Any]:
+    """A command or option with its description in each language, or a choice with its name."""
+    key = "description" if "description" in part else "name"
+    texts = {name: language.translate(part[key]) for name, language in _languages().items()}
+    differing = {name: text for name, text in texts.items() if text != part[key]}
+    inner = {name: list(map(_translated, part[name])) for name in _LISTS if name in part}
+    return part | inner | ({f"{key}_localizations": differing} if differing else {})
+
+
+@cache
+def _languages() -> dict[str, Language]:
+    every = {locale.value: languages.language(locale.value) for locale in Locale}
+    return {name: language for name, language in every.items() if language is not ENGLISH.language}
 
 
 def _meaning(part: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -12,10 +12,10 @@ import discord
 from bot.chat import failures
 from bot.chat.channels import Channels
 from bot.chat.reply import Edit, Sent
-from bot.chat.wording import ENGLISH, worded
+from bot.chat.wording import at_table
 from bot.engine import Message
 from bot.tables import Place, Session
-from bot.views.screen import Screen, greyed
+from bot.views.screen import ActionRow, Screen, greyed
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -43,8 +43,6 @@ class Delivery:
         self._channels, self._session, self._redraw = channels, session, redraw
         self.missing: tuple[str, ...] = ()
         """The permissions that the bot lacks here, as far as it has heard."""
-        self.language = ENGLISH
-        """That of whoever played here last, since a timer has no reader."""
         self._token: tuple[Edit, float] | None = None
         self._chat_below: set[int] = set()
         self._nonce: str | None = None
@@ -80,9 +78,13 @@ class Delivery:
         With the screen that took its place, it keeps those ids for the presses on their way.
         """
         if self._session.table.solo:
-            return Screen(text=worded(HAND_MOVED, self.language))
+            return self._notice(HAND_MOVED)
         rows = greyed(screen.rows) if screen else []
-        return Screen(text=worded(TABLE_MOVED, self.language), rows=rows)
+        return self._notice(TABLE_MOVED, rows)
+
+    def _notice(self, text: Message, rows: Sequence[ActionRow] = ()) -> Screen:
+        with at_table(self._session):
+            return Screen(text=str(text), rows=rows)
 
     async def adopt(self, place: Place, sent: Sent | None, is_private: bool | None = None) -> None:
         """The table is now shown here."""
@@ -170,7 +172,7 @@ class Delivery:
             edited = await self._edit_in_time(place.message, by_channel, screen)
             if screen.embed and not edited.embeds:
                 self.missing += ("Embed Links",)
-                notice = Screen(rows=screen.rows, text=worded(NO_EMBEDS, self.language))
+                notice = self._notice(NO_EMBEDS, screen.rows)
                 await self._edit_in_time(place.message, by_channel, notice)
 
     async def _edit_in_time(

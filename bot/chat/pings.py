@@ -9,7 +9,7 @@ import discord
 
 from bot.chat import failures
 from bot.chat.channels import Channels
-from bot.chat.wording import worded
+from bot.chat.wording import at_table
 from bot.engine import Message
 from bot.tables import Session, Stage
 from bot.tables.modes import SEATS
@@ -57,7 +57,7 @@ class Pings:
         self.has_no_access = False
         """Discord refused the last ping, as in a private thread that the bot is not in."""
 
-    def follow(self, language: str, *, may_post: bool) -> None:
+    def follow(self, *, may_post: bool) -> None:
         """Call those whose turn has come, and take down the calls whose turn has passed."""
         session, round = self._session, self._session.table.in_play
         waiting = set(round.waiting) if round and session.table.mode is SEATS else set()
@@ -71,7 +71,8 @@ class Pings:
         if newly and may_post:
             self._calls.append(call := _Call(newly))
             users = [discord.Object(session.players[p].user_id or 0) for p in sorted(newly)]
-            text = worded(_your_turn(users, self._channels.now()), language)
+            with at_table(session):
+                text = str(_your_turn(users, self._channels.now()))
             self._channels.background.start(self._post(call, users, text))
 
     async def _post(self, call: _Call, users: list[discord.Object], text: str) -> None:

@@ -9,6 +9,7 @@ from bot.chat import failures
 from bot.chat.channels import Channels
 from bot.chat.delivery import TOKEN_SECONDS
 from bot.chat.reply import Reply, Sent
+from bot.chat.wording import speaking
 from bot.tables import Session
 from bot.views.screen import Screen
 
@@ -20,6 +21,7 @@ class _Receipt(NamedTuple):
     sent: Sent
     text: str | None
     expires: float
+    language: str
 
 
 class Receipts:
@@ -34,12 +36,12 @@ class Receipts:
         """Answer with a new receipt, which lands in view, and take the last one away."""
         seated = self._session.player_of(reply.interaction.user.id)
         player, moment = seated.id if seated else 0, self._moment
-        screen = self._draw(player)
+        screen = self._screen(player, reply.scope.language)
         sent = await reply.send(screen)
         if not seated:
             return
         now, last = self._channels.now(), self._given.get(player)
-        self._given[player] = _Receipt(sent, screen.text, now + TOKEN_SECONDS)
+        self._given[player] = _Receipt(sent, screen.text, now + TOKEN_SECONDS, reply.scope.language)
         if moment != self._moment:
             self._update_soon([player])
         if last and last.sent.delete and now < last.expires:
@@ -51,6 +53,11 @@ class Receipts:
         if moment != self._moment:
             self._moment = moment
             self._update_soon(list(self._given))
+
+    def _screen(self, player: int, language: str) -> Screen:
+        with speaking(language, self._session.casino):
+            screen = self._draw(player)
+            return screen._replace(text=str(screen.text))
 
     def _update_soon(self, players: list[int]) -> None:
         self._due |= dict.fromkeys(players)
@@ -75,7 +82,7 @@ class Receipts:
         if not (receipt and is_concerned and self._channels.now() < receipt.expires):
             self._given.pop(player, None)
             return
-        screen = self._draw(player)
+        screen = self._screen(player, receipt.language)
         if screen.text == receipt.text:
             return
         self._given[player] = receipt._replace(text=screen.text)

@@ -11,7 +11,6 @@ import discord
 from bot.chat import failures
 from bot.chat.scope import scope_of
 from bot.chat.shortcuts import editor, update_pressed
-from bot.chat.wording import worded
 from bot.engine import Message
 from bot.runtime.background import Background
 from bot.views.screen import Screen
@@ -102,7 +101,6 @@ class Reply:
     async def send(self, screen: Screen, *, public: bool = False) -> Sent:
         """Answer with a new message."""
         interaction, private = self.interaction, not public
-        screen = self._worded(screen)
         if screen.file:  # an upload would count against the three seconds
             if not self.is_answered:
                 self._public = public
@@ -127,7 +125,6 @@ class Reply:
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message that was pressed."""
-        screen = self._worded(screen)
         if screen.file:
             await self.defer()
         async with self._turn:
@@ -165,11 +162,6 @@ class Reply:
 
     def finish(self) -> None:
         self._watch.cancel()
-
-    def _worded(self, screen: Screen) -> Screen:
-        if not screen.text:
-            return screen
-        return screen._replace(text=worded(screen.text, self.scope.language))
 
     async def _respond(self, respond: Callable[[], Awaitable[T]]) -> T | None:
         """Make the first response. None if a try that seemed to fail had got through."""

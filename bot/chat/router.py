@@ -12,7 +12,10 @@ from discord import app_commands
 from bot.chat import errors, failures
 from bot.chat.admission import Admission
 from bot.chat.reply import reply_to
+from bot.chat.scope import scope_of
+from bot.chat.wording import reader
 from bot.engine import Refusal
+from bot.engine.message import READER
 
 __all__ = ["Handler", "Router", "reply_to"]
 
@@ -32,12 +35,22 @@ class Router(app_commands.CommandTree[Any]):
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         """discord.py calls this first for a command or an autocomplete."""
-        return await self.admission.admit(interaction)
+        return await self._let_in(interaction)
+
+    async def _let_in(self, interaction: discord.Interaction) -> bool:
+        """From here on, this task writes in its user's language."""
+        if not await self.admission.admit(interaction):
+            return False
+        scope, casino = scope_of(interaction), None
+        with suppress(Refusal):  # the handler meets the same fault, and explains it
+            casino = await self.client.casinos.get(scope.casino)
+        READER.set(reader(scope.language, casino))
+        return True
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         """Route a button, menu or form by its `custom_id`, which outlives any restart."""
         custom_id = cast(dict[str, Any], interaction.data or {}).get("custom_id")
-        if custom_id is None or not await self.admission.admit(interaction):
+        if custom_id is None or not await self._let_in(interaction):
             return
         await asyncio.sleep(0)  # a burst is admitted and then played, on warm CPU caches
         name, *parts = custom_id.split(":")

@@ -15,7 +15,7 @@ from bot.chat.reply import Reply, Sent
 from bot.chat.scope import Scope
 from bot.chat.shortcuts import editor
 from bot.chat.table_drawing import TableDrawing
-from bot.chat.wording import worded
+from bot.chat.wording import at_table
 from bot.engine import Message
 from bot.tables import Place, Session
 from bot.tables.clock import REVEAL_SECONDS
@@ -182,7 +182,7 @@ class TableMessage:
             self.redraw()
 
     def _note(self, scope: Scope) -> None:
-        self._delivery.missing, self._delivery.language = scope.missing, scope.language
+        self._delivery.missing = scope.missing
         self._is_outsider = scope.is_outsider
         self._is_out_of_reach, self._failing_since = False, None
 
@@ -201,13 +201,14 @@ class TableMessage:
         return ""
 
     def _draw(self) -> Screen:
-        missing, language = self._delivery.missing, self._delivery.language
+        missing = self._delivery.missing
         self._is_behind = False
-        self._pings.follow(language, may_post=not missing)
+        self._pings.follow(may_post=not missing)
         if self._receipts:
             self._receipts.follow((self._session.table.since, self._drawing.is_revealing))
         grantable = () if self._is_outsider else missing
-        return self._drawing.draw(grantable, worded(self._notice, language))
+        with at_table(self._session):
+            return self._drawing.draw(grantable, self._notice)
 
     async def _catch_up(self) -> None:
         pauses = iter(RETRY_SECONDS)

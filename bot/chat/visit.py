@@ -62,6 +62,8 @@ class Visit(NamedTuple):
 
         def act(draft: Draft) -> T:
             self.reply.check_alive()  # the wait for the table may have been long
+            if draft.table.solo:
+                draft.table.language = self.scope.language
             return action(draft)
 
         actor = None if self.player.id == NOBODY else self.player

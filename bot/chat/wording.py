@@ -1,21 +1,42 @@
-"""The one place where a message is put into its reader's language."""
+"""Saying whom words are for. Every `Message` made meanwhile is in that reader's language."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 
-from bot.engine import Message
+from bot.casino import Casino
+from bot.engine.message import READER, Reader
+from bot.runtime import languages
+from bot.tables import Session
+from bot.views import words
 
-ENGLISH = "en-US"
 
-LANGUAGES: dict[str, Callable[[Message], str]] = {ENGLISH: str}
-"""How each language words a message, by Discord's name for it. Any other reader gets English."""
+def reader(language: str, casino: Casino | None = None) -> Reader:
+    is_renamed = casino and casino.chip_name != Casino.chip_name
+    currency = words.plain(casino.chip_name) if casino and is_renamed else ""
+    return Reader(languages.language(language), currency)
 
 
-def worded(text: str, language: str) -> str:
-    """Text that is not a `Message` has no template, and stays as it is.
+@contextmanager
+def speaking(language: str, casino: Casino | None = None) -> Iterator[None]:
+    before = READER.set(reader(language, casino))
+    try:
+        yield
+    finally:
+        READER.reset(before)
 
-    >>> worded(Message("Bet {most:chips} at most.", most=150_000), "fi")
-    'Bet 1,500 at most.'
-    """
-    if not isinstance(text, Message):
-        return text
-    return LANGUAGES.get(language, LANGUAGES[ENGLISH])(text)
+
+def aloud(casino: Casino) -> AbstractContextManager[None]:
+    """For what a whole channel reads."""
+    return speaking(casino.language, casino)
+
+
+def at_table(session: Session) -> AbstractContextManager[None]:
+    """A solo hand is its player's, even when a timer edits it."""
+    table, casino = session.table, session.casino
+    return speaking(table.language if table.solo else casino.language, casino)
+
+
+def worded(text: str, language: str, casino: Casino | None = None) -> str:
+    """Text that is not a `Message` has no template, and stays as it is."""
+    with speaking(language, casino):
+        return str(text)

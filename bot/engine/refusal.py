@@ -1,6 +1,6 @@
 """The exceptions that are meant to be read by people."""
 
-from bot.engine.message import Message
+from bot.engine.message import ENGLISH, Message
 
 
 class Refusal(Exception):
@@ -13,6 +13,10 @@ class Refusal(Exception):
     def __init__(self, text: str = "", plural: str | None = None, /, **values: object) -> None:
         self.message = text if isinstance(text, Message) else Message(text, plural, **values)
         super().__init__(self.message)
+
+    def __str__(self) -> str:
+        """For logs and the command line, which are in English."""
+        return self.message.to(ENGLISH)
 
 
 class BadSetup(Refusal):

@@ -163,6 +163,7 @@ class Table(Form, tag=2, tag_field="format"):
     private: bool = False
     settled_at: float = 0
     contest: Contest | None = None
+    language: str = ""
 
 
 class Change(Form):

@@ -33,6 +33,7 @@ def encode(table: Table) -> str:
         refunded=table.refunded,
         private=table.private,
         settled_at=table.settled_at,
+        language=table.language,
         contest=table.contest and _encode_contest(table.contest),
     )
     return codec.text_of(form)
@@ -62,6 +63,7 @@ def decode(text: str) -> Table:
         refunded=form.refunded,
         private=form.private,
         settled_at=form.settled_at,
+        language=form.language,
         contest=_decode_contest(form.contest) if form.contest else None,
     )
     if form.round:

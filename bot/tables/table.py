@@ -144,6 +144,8 @@ class Table:
     """Whether a solo game is shown only to its player."""
     settled_at: float = 0
     contest: Contest | None = None
+    language: str = ""
+    """That of a solo game's player."""
 
     def copy(self) -> Self:
         twin = type(self)(*[getattr(self, name) for name in self.__slots__])

@@ -91,4 +91,4 @@ class Scene(NamedTuple):
             footer.append(f"Next shoe {commitment(self.table.next_secret)[:HASH_DIGITS]}")
         if footer:
             embed.set_footer(text=" · ".join(footer))
-        return embed.set_author(name=title)
+        return embed.set_author(name=str(title))

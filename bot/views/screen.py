@@ -47,7 +47,7 @@ class Screen(NamedTuple):
 
     def to_send(self) -> dict[str, Any]:
         parts: dict[str, Any] = {
-            "content": self.text,
+            "content": self._text,
             "embeds": [] if self.embed is None else [self.embed],
         }
         if self.rows:
@@ -57,7 +57,7 @@ class Screen(NamedTuple):
         return parts
 
     def to_edit(self) -> dict[str, Any]:
-        parts: dict[str, Any] = {"content": self.text, "embed": self.embed}
+        parts: dict[str, Any] = {"content": self._text, "embed": self.embed}
         parts["view"] = _Rows(self.rows) if self.rows else None
         if self.file or self.embed is None:  # a plain notice replaces all that was there
             parts["attachments"] = self._files()
@@ -65,10 +65,14 @@ class Screen(NamedTuple):
 
     def to_update(self) -> dict[str, Any]:
         """What `to_edit` comes to in Discord's own terms, for a screen with no file."""
-        parts: dict[str, Any] = {"content": self.text, "components": _action_rows(self.rows)}
+        parts: dict[str, Any] = {"content": self._text, "components": _action_rows(self.rows)}
         if self.embed is None:
             return parts | {"embeds": [], "attachments": []}
         return parts | {"embeds": [self.embed.to_dict()]}
+
+    @property
+    def _text(self) -> str | None:
+        return self.text and str(self.text)
 
     def _files(self) -> list[discord.File]:
         files = [self.file, *self.more_files] if self.file else []
@@ -91,6 +95,11 @@ class _Rows(discord.ui.View):
         return self._ready
 
 
+def joined(parts: Iterable[str], between: str = "\n") -> str:
+    """As `str.join`, which would leave a constant `Message` in English."""
+    return between.join(map(str, parts))
+
+
 def page(
     title: str,
     lines: Iterable[str],
@@ -99,9 +108,9 @@ def page(
     colour: Colour = Colour.FELT,
     picture: tuple[str, bytes] | None = None,
 ) -> Screen:
-    embed = discord.Embed(title=title, description="\n".join(lines), colour=colour.value)
+    embed = discord.Embed(title=str(title), description=joined(lines), colour=colour.value)
     if footer:
-        embed.set_footer(text=footer)
+        embed.set_footer(text=str(footer))
     if picture:
         embed.set_image(url=f"attachment://{picture[0]}")
     return Screen(embed, rows, file=picture)
@@ -110,7 +119,7 @@ def page(
 def fitted(lines: Callable[[Mapping[str, str]], Iterable[str]], faces: Mapping[str, str]) -> str:
     """A description with cards as pictures if Discord can draw it all, or else as plainer text."""
     for pictures in (faces, {}):
-        text = "\n".join(lines(pictures))
+        text = joined(lines(pictures))
         if _fits(text):
             return text
     return _EMPHASIS.sub(r"\1", text)[:DESCRIPTION_LIMIT]  # escapes in names stay
@@ -133,7 +142,7 @@ def route(*parts: object) -> str:
 def button(label: str, id: str, style: Style = Style.GREY, *, enabled: bool = True) -> Component:
     return {
         "type": 2,
-        "label": label,
+        "label": str(label),
         "custom_id": id,
         "style": style.value,
         "disabled": not enabled,
@@ -145,10 +154,10 @@ CANCEL = button("Cancel", CANCEL_ROUTE)
 
 def menu(id: str, choices: dict[str, str], chosen: str | None, prompt: str) -> Component:
     options = [
-        {"value": value, "label": label, "default": value == chosen}
+        {"value": value, "label": str(label), "default": value == chosen}
         for value, label in choices.items()
     ]
-    return {"type": 3, "custom_id": id, "options": options, "placeholder": prompt}
+    return {"type": 3, "custom_id": id, "options": options, "placeholder": str(prompt)}
 
 
 def pager(prefix: str, at: int, has_next: bool, back: str, forward: str) -> list[Component]:
@@ -160,10 +169,10 @@ def pager(prefix: str, at: int, has_next: bool, back: str, forward: str) -> list
 
 
 def amount_form(title: str, id: str, label: str, hint: str, default: str = "") -> discord.ui.Modal:
-    form = discord.ui.Modal(title=title, custom_id=id)
+    form = discord.ui.Modal(title=str(title), custom_id=id)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="amount", placeholder=hint, default=default or None, max_length=40
+        custom_id="amount", placeholder=str(hint), default=default or None, max_length=40
     )
-    form.add_item(discord.ui.Label(text=label, component=box))
+    form.add_item(discord.ui.Label(text=str(label), component=box))
     form.stop()  # as for _Rows: a dismissed form would otherwise be kept for ever
     return form

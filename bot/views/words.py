@@ -3,7 +3,9 @@
 from discord.utils import escape_mentions
 
 from bot.casino import Casino
-from bot.engine import CHIP, Message, figure
+from bot.engine import CHIP, Message
+from bot.engine import chips as amounts
+from bot.engine.message import READER
 
 _MARKUP = "\\*_~`|<>[]#:-"
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
@@ -37,7 +39,7 @@ def _plain_value(value: object) -> object:
 
 
 def name(text: str) -> str:
-    return f"**{plain(text).strip() or 'Unnamed player'}**"
+    return f"**{plain(text).strip() or Message('Unnamed player')}**"
 
 
 def titled(text: str, title: str) -> str:
@@ -45,15 +47,28 @@ def titled(text: str, title: str) -> str:
     return Message("{name} “{title}”", name=name(text), title=plain(title)) if title else name(text)
 
 
+def figure(amount: int) -> str:
+    """With the reader's marks for groups and decimals."""
+    return READER.get().language.number(amounts.figure(amount))
+
+
+def signed(amount: int) -> str:
+    return READER.get().language.number(amounts.signed(amount))
+
+
 def chips(casino: Casino, amount: int) -> str:
     is_renamed = casino.chip_name != Casino.chip_name
-    unit = "chip" if amount == CHIP and not is_renamed else plain(casino.chip_name)
+    unit = Message("chip") if amount == CHIP else Message("chips")
     emoji = casino.chip_emoji.replace("*", r"\*")  # the asterisk's keycap would open italics
-    return f"{emoji} **{figure(amount)}** {unit}".lstrip()
+    return (
+        f"{emoji} **{figure(amount)}** {plain(casino.chip_name) if is_renamed else unit}".lstrip()
+    )
 
 
 def cost(expected: float) -> str:
-    return figure(amount) if (amount := round(expected)) else "under 0.01"
+    return (
+        figure(amount) if (amount := round(expected)) else Message("under {least:chips}", least=1)
+    )
 
 
 def when(at: float, style: str = "R") -> str:
@@ -66,4 +81,6 @@ def count(number: int, noun: str) -> str:
 
 
 def listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    if len(items) < 2:
+        return "".join(map(str, items))
+    return Message("{others} and {last}", others=", ".join(map(str, items[:-1])), last=items[-1])

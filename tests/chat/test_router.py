@@ -5,8 +5,7 @@ from asyncio import gather, sleep
 
 import pytest
 
-from bot.chat import admission, wording
-from bot.chat.scope import Scope
+from bot.chat import admission
 from bot.engine import BadSetup, Refusal
 from bot.store import Broken, Conflict, Unavailable
 from tests.chat.casino import EDITS
@@ -116,18 +115,6 @@ async def test_a_fault_of_the_host_is_logged_and_kept_from_the_player(
     assert (record.levelname, record.exc_info[0]) == ("ERROR", kind)
     assert re.search(r"Sorry.*`(\w+)`", answer.text)[1] in record.getMessage()
     assert casino.rig.bot.router.outcomes == {"admitted": 1, "failed": 1}
-
-
-async def test_a_refusal_is_worded_from_its_template_in_the_readers_language(casino, monkeypatch):
-    monkeypatch.setattr("bot.chat.scope.Scope.of", in_language("fi"))
-    monkeypatch.setitem(wording.LANGUAGES, "fi", lambda message: f"fi: {message.template}")
-    answer = await answer_to(casino, monkeypatch, Refusal("Bet {most} at most.", most=5))
-    assert answer.text == "fi: Bet {most} at most."
-
-
-def in_language(language):
-    scope_of = Scope.of
-    return lambda interaction: scope_of(interaction)._replace(language=language)
 
 
 async def test_a_handler_sees_the_message_that_was_pressed(casino):

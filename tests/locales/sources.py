@@ -1,0 +1,56 @@
+"""Every template that the source shows to people, found by reading it."""
+
+import ast
+import asyncio
+from pathlib import Path
+from string import Formatter
+from unittest.mock import Mock
+
+from babel.messages import Catalog
+
+from bot.client import COGS, Holecard
+
+ROOT = Path(__file__).parents[2]
+MAKERS = {"Message", "Refusal", "Conflict"}
+FOR_THE_HOST = ("bot/app/", "bot/cli/", "bot/doctor/", "bot/runtime/", "bot/rounds/script.py")
+
+
+def calls():
+    """Each call that makes a message, and its file."""
+    for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]):
+        name = path.relative_to(ROOT).as_posix()
+        if name.startswith(FOR_THE_HOST):
+            continue
+        found = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if _makes_one(node)]
+        yield from ((name, call) for call in sorted(found, key=lambda call: call.lineno))
+
+
+def _makes_one(node):
+    return isinstance(node, ast.Call) and getattr(node.func, "id", None) in MAKERS
+
+
+async def command_texts():
+    bot = Holecard(Mock(), worker=Mock())
+    for cog in COGS:
+        await bot.load_extension(f"cogs.{cog}")
+    parts = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    for part in parts:
+        parts += [*part.get("options", ()), *part.get("choices", ())]
+    return [part.get("description") or part["name"] for part in parts]
+
+
+def template():
+    catalogue = Catalog(project="Holecard", header_comment="# What Holecard says in Discord.")
+    for path, call in calls():
+        texts = tuple(arg.value for arg in call.args if isinstance(arg, ast.Constant))
+        if texts and _has_words(texts[0]):
+            catalogue.add(texts if texts[1:] else texts[0], locations=[(path, None)])
+    for text in filter(_has_words, asyncio.run(command_texts())):
+        catalogue.add(text, auto_comments=["In a slash command: 100 characters at most."])
+    for message in catalogue:
+        message.flags.discard("python-format")  # a percent sign here is only that
+    return catalogue
+
+
+def _has_words(text):
+    return any(letter.isalpha() for literal, *_ in Formatter().parse(text) for letter in literal)
