@@ -5,9 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.casino import Casino
 from bot.casino.amounts import Bounds, read_amount
 from bot.casino.books import rules_of
+from bot.chat.wording import speaking
 from bot.engine import CHIP, Refusal
+from bot.runtime import languages
+from bot.views import words
 
 CASES = list(
     csv.DictReader((Path(__file__).parent / "cases" / "amounts.csv").open(encoding="utf-8"))
@@ -65,3 +69,34 @@ def test_a_limit_may_be_named_in_plain_text():
         read_amount("6", bounds)
     with pytest.raises(Refusal, match=r"^No \{bits\}\. Try 1\.$"):
         read_amount("1.5", bounds)
+
+
+@pytest.mark.parametrize(
+    ("typed", "chips"),
+    [
+        *((word, 400_000) for word in ("todo", "TUDO", "alles", "tout", "tapis", "máx")),
+        *((word, 200_000) for word in ("mitad", "metade", "Hälfte", "moitié", "moitie")),
+        *((digits, 100) for digits in ("\u0661\u0660\u0660", "\u0967\u0966\u0966", "\u200f100")),
+        *(("1,00,000", 100_000), ("1к", 1000), ("%25", 100_000), ("2 mil fichas", 2000)),
+    ],
+)
+def test_other_languages_and_scripts(typed, chips):
+    assert read_amount(typed, Bounds(wallet=400_000 * CHIP)) == chips * CHIP
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("2,125k", "2125 or 2125000"), ("10³", "not an"), ("5²", "not an"), ("1½", "not an")],
+)
+def test_what_could_be_misread_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_amount(typed, Bounds())
+
+
+@pytest.mark.parametrize("language", languages.own_names())
+@settings(max_examples=50, derandomize=True, database=None)
+@given(amount=st.integers(1, 10**6) | st.integers(1, 10**14))
+def test_what_is_printed_can_be_typed_back(language, amount):
+    with speaking(language):
+        printed = words.chips(Casino(), amount).replace("*", ""), words.signed(amount)
+    assert [read_amount(text, Bounds(least=1, step=1)) for text in printed] == [amount, amount]

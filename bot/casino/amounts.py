@@ -1,22 +1,15 @@
 """The one reader of typed amounts."""
 
-import re
-import unicodedata
 from decimal import Decimal
 from typing import NamedTuple, Self
 
-from bot.engine import CHIP, WALLET_LIMIT, Message, Refusal, Rules, figure
+from bot.casino import numerals
+from bot.engine import CHIP, WALLET_LIMIT, Message, Refusal, Rules
 
 LONGEST = 40
-NOT_AN_AMOUNT = Message("That is not an amount. Try `100`, `1.5k`, `half`, `25%` or `all`.")
 
-_NUMBER = re.compile(r"([+-]?)([\d.,' ]*\d)(?:e([+-]?\d+))? ?(k|m|b|%)?", re.ASCII)
-_GROUPED = re.compile(
-    r"([1-9]\d{0,2}(?P<mark>[.,' ])\d{3}(?:(?P=mark)\d{3})*)(?:(?!(?P=mark))[.,](\d+))?"
-)
-_PLAIN = re.compile(r"(\d*)(?:[.,](\d+))?")
-_SCALES = {None: 1, "k": 10**3, "m": 10**6, "b": 10**9}
-_SHARES = {"all": 100, "all in": 100, "all-in": 100, "allin": 100, "a": 100, "max": 100, "half": 50}
+_MIN, _HALF, _ALL = Message("min"), Message("half"), Message("all")
+"""Words to type. A catalogue's own are understood too, beside those in `numerals`."""
 
 
 class Limit(str):
@@ -52,7 +45,7 @@ class Bounds(NamedTuple):
     step: int = CHIP
     limit: str = _ANY_LIMIT
     """A `Limit`, or just a name in English, such as "the prize fund"."""
-    off_step: str = Message("Use whole chips.")
+    off_step: str = Message("Use whole {currency}.")
     spoken_for: int = 0
     """The part of the wallet that earlier boxes of the same bet take."""
 
@@ -62,14 +55,14 @@ class Bounds(NamedTuple):
         least = max(CHIP, rules.min_bet * CHIP - on_box)
         limit = _BOX_LIMIT if on_box else _TABLE_LIMIT
         most = rules.max_bet * CHIP - on_box
-        return cls(wallet, least, most, CHIP, limit, Message("Bets are whole chips."))
+        return cls(wallet, least, most, CHIP, limit, Message("Bets are whole {currency}."))
 
     def check(self, amount: int) -> int:
         if self.most < self.least:
             raise Refusal("That is at its limit already.")
         if self.wallet is not None and self.wallet < self.least:
             raise Refusal(
-                "You have {wallet:chips}, too few chips for the minimum of "
+                "You have {wallet:chips}, too few {currency} for the minimum of "
                 "{least:chips}. `/daily` gives you more, or says when it can.",
                 wallet=self.wallet,
                 least=self.least,
@@ -123,21 +116,17 @@ def read_amount(typed: str, bounds: Bounds, unit: str = "chips") -> int:
             "An amount is {longest} characters at most. Try `100`, `1.5k`, `half`, `25%` or `all`.",
             longest=LONGEST,
         )
-    text = _tidy(typed, unit)
-    if text == "min":
+    text = numerals.tidy(typed, (unit, Message("chips"), Message("chip")))
+    if text in (*numerals.LEAST, numerals.tidy(str(_MIN))):
         return bounds.check(bounds.least)
-    if text in _SHARES:
-        return bounds.check(_share(Decimal(_SHARES[text]), bounds))
-    found = _NUMBER.fullmatch(text)
-    if not found:
-        raise Refusal(NOT_AN_AMOUNT)
-    sign, digits, exponent, suffix = found.groups()
-    if sign == "-":
-        raise Refusal("An amount has to be positive. Try `100`, `1.5k`, `half`, `25%` or `all`.")
-    number = _number(digits).scaleb(max(-99, min(99, int(exponent or 0))))
-    if suffix == "%":
+    if text in (*numerals.HALF, numerals.tidy(str(_HALF))):
+        return bounds.check(_share(Decimal(50), bounds))
+    if text in (*numerals.ALL, numerals.tidy(str(_ALL))):
+        return bounds.check(_share(Decimal(100), bounds))
+    number, is_percent = numerals.read(text)
+    if is_percent:
         return bounds.check(_share(number, bounds))
-    amount = number * _SCALES[suffix] * CHIP
+    amount = number * CHIP
     if amount > WALLET_LIMIT:
         raise Refusal("That is too large: the limit is {most:chips}.", most=bounds.most)
     if amount % 1:
@@ -152,46 +141,18 @@ def suggestions(typed: str, bounds: Bounds, unit: str) -> dict[str, str]:
     {'half': 'half = 500'}
     """
     text = typed.strip()[:100]
-    words = [word for word in ("min", "10%", "half", "all") if word.startswith(text.lower())]
+    every = map(str, (_MIN, "10%", _HALF, _ALL))
+    words = [word for word in every if word.lower().startswith(text.lower())]
     if not words or text.isdigit():
         words.insert(0, text)
     found = {}
     for option in words:
         try:
-            amount = figure(read_amount(option, bounds, unit))
+            amount = str(Message("{amount:chips}", amount=read_amount(option, bounds, unit)))
             found[option] = amount if amount == option else f"{option} = {amount}"
         except Refusal as refusal:
-            found[option] = f"{option}: {refusal}".replace("`", "")[:100]
+            found[option] = f"{option}: {refusal.message}".replace("`", "")[:100]
     return found
-
-
-def _tidy(typed: str, unit: str) -> str:
-    typed = typed.rpartition(" = ")[2]  # a suggestion that was picked, then edited
-    text = unicodedata.normalize("NFKC", typed).lower().replace("−", "-").replace("’", "'")
-    text = " ".join("".join(c for c in text if unicodedata.category(c) != "Sc").split())
-    for name in (unit.lower(), "chips", "chip"):
-        if name in _SCALES:  # chips called K: 1k is still a thousand
-            continue
-        if text.endswith(name) and _NUMBER.fullmatch(rest := text.removesuffix(name).strip()):
-            return rest
-    return text
-
-
-def _number(digits: str) -> Decimal:
-    if grouped := _GROUPED.fullmatch(digits):
-        whole, mark, fraction = grouped.groups()
-        if mark == "." and whole.count(".") == 1 and not fraction:
-            small, large = Decimal(whole).normalize(), whole.replace(".", "")
-            raise Refusal(
-                "`{digits}` could mean {small:f} or {large}. Type the one you mean.",
-                digits=digits,
-                small=small,
-                large=large,
-            )
-        return Decimal(f"{whole.replace(mark, '')}.{fraction or 0}")
-    if plain := _PLAIN.fullmatch(digits.strip()):
-        return Decimal(f"{plain[1] or 0}.{plain[2] or 0}")
-    raise Refusal(NOT_AN_AMOUNT)
 
 
 def _share(percent: Decimal, bounds: Bounds) -> int:

@@ -1,5 +1,10 @@
 """Names, amounts and times as they are shown."""
 
+import unicodedata
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+
 from discord.utils import escape_mentions
 
 from bot.casino import Casino
@@ -10,6 +15,8 @@ from bot.engine.message import READER
 _MARKUP = "\\*_~`|<>[]#:-"
 _CONTROLS = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
 _AS_TYPED = {ord(mark): f"\\{mark}" for mark in _MARKUP} | dict.fromkeys(_CONTROLS, " ")
+_RIGHT_TO_LEFT = ("R", "AL", "AN")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"
 
 
 def plain(text: str) -> str:
@@ -19,6 +26,8 @@ def plain(text: str) -> str:
     '\\*\\*a\\*\\* \\<@1\\> http\\://b'
     """
     text = text.translate(_AS_TYPED)
+    if not text.isascii() and any(unicodedata.bidirectional(c) in _RIGHT_TO_LEFT for c in text):
+        text = f"\u2068{text}\u2069"  # or it turns its line
     return escape_mentions(text) if "@" in text else text
 
 
@@ -39,7 +48,27 @@ def _plain_value(value: object) -> object:
 
 
 def name(text: str) -> str:
-    return f"**{plain(text).strip() or Message('Unnamed player')}**"
+    return f"**{plain(text).strip() if looks(text) else Message('Unnamed player')}**"
+
+
+@lru_cache(maxsize=4096)
+def looks(text: str) -> str:
+    """What can be seen of a name. Two that look alike give the same, and a blank one nothing."""
+    seen = (c for c in text if unicodedata.category(c)[0] not in "CZM" and c not in _BLANK_LETTERS)
+    return unicodedata.normalize("NFKC", "".join(seen))
+
+
+def told_apart(names: Mapping[int, str]) -> dict[int, str]:
+    """Players' names, with each one's number where two look alike.
+
+    >>> told_apart({7: "Sam", 8: "Ada", 12: "Sam "})
+    {7: 'Sam #7', 8: 'Ada', 12: 'Sam #12'}
+    """
+    times = Counter(map(looks, names.values()))
+    return {
+        player: f"{text.strip()} #{player}".strip() if times[looks(text)] > 1 else text
+        for player, text in names.items()
+    }
 
 
 def titled(text: str, title: str) -> str:
