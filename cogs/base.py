@@ -5,6 +5,7 @@ from discord.ext import commands
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.client import Holecard
+from bot.engine import Message
 from bot.views.screen import CANCEL_ROUTE, Screen
 
 PUBLIC = {"public": True}
@@ -25,4 +26,4 @@ class Feature(commands.Cog):
 
 
 async def _cancelled(reply: Reply) -> None:
-    await reply.update(Screen(text="Cancelled. Nothing was changed."))
+    await reply.update(Screen(text=Message("Cancelled. Nothing was changed.")))

@@ -35,7 +35,9 @@ async def close(
     player = user and await players.find(bot.db, visit.guild, user.id)
     what = Act.of(Did.CLOSE_SOLO_HAND) if player else Act.of(Did.CLOSE_TABLE, channel=where)
     await bot.db.write(*deed.signed(what, player.id if player else None))
-    await visit.reply.say("Closed. Open bets were returned, and dealt hands were stood and paid.")
+    await visit.reply.say(
+        Message("Closed. Open bets were returned, and dealt hands were stood and paid.")
+    )
 
 
 async def log_page(bot: Holecard, guild: int, at: int) -> Screen:

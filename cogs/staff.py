@@ -71,7 +71,7 @@ class Staff(
         casino, giver = visit.casino, visit.player
         is_capped = rank_of(interaction, casino) is Rank.STAFF
         if is_capped and user.id == visit.user:
-            raise Refusal("Staff cannot grant chips to themselves. Ask an admin.")
+            raise Refusal("Staff cannot grant {currency} to themselves. Ask an admin.")
         if not (reason := " ".join(reason.split())):
             raise Refusal("Give a reason, for the log.")
         chips = read_amount(amount, duties.ANY_AMOUNT, casino.chip_name)

@@ -58,9 +58,9 @@ def due(casino: Casino, player: Claimant, given_today: int, now: float) -> Daily
 
 def _why_no_daily(casino: Casino, now: float) -> Message:
     if not casino.daily_chips:
-        return Message("This server has no daily chips.")
+        return Message("This server has no daily {currency}.")
     return Message(
-        "You have had today's chips. The next come {midnight:from_now}, at midnight {zone}.",
+        "You have had today's {currency}. The next come {midnight:from_now}, at midnight {zone}.",
         zone=zones.label(casino.timezone),
         midnight=casino.day(now).ends,
     )
@@ -70,7 +70,7 @@ def _why_no_top_up(casino: Casino, player: Claimant, level: int, now: float) -> 
     least = casino.rules.min_bet * CHIP
     if level < least:
         return Message(
-            "You have given chips away today, which come off a top-up, so there is none until "
+            "You have given {currency} away today, which come off a top-up, so there is none until "
             "<t:{midnight}:t>.",
             midnight=casino.day(now).ends,
         )

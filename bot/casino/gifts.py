@@ -30,17 +30,21 @@ def check_giver(casino: Casino, account_made_at: float, now: float) -> None:
         raise Refusal("This server's owners have turned gifts off.")
     old_enough = account_made_at + casino.gift_age_days * DAY
     if now < old_enough:
-        raise Refusal("Your account is too new to give chips. It can {at:from_now}.", at=old_enough)
+        raise Refusal(
+            "Your account is too new to give {currency}. It can {at:from_now}.", at=old_enough
+        )
 
 
 def check_contender(casino: Casino, account_made_at: float, now: float) -> None:
     """A member's contest moves chips between members, so it takes what a gift takes."""
     if not casino.gift_cap:
-        raise Refusal("Gifts are off here, so members cannot play each other for chips. Play free.")
+        raise Refusal(
+            "Gifts are off here, so members cannot play each other for {currency}. Play free."
+        )
     old_enough = account_made_at + casino.gift_age_days * DAY
     if now < old_enough:
         raise Refusal(
-            "Your account is too new to play other members for chips. It can {at:from_now}.",
+            "Your account is too new to play other members for {currency}. It can {at:from_now}.",
             at=old_enough,
         )
 
@@ -56,7 +60,7 @@ def check_stake(casino: Casino, stake: int) -> None:
 
 def check_taker(giver: int, taker: int, *, is_member: bool) -> None:
     if taker == giver:
-        raise Refusal("Those chips are yours already. Pick someone else.")
+        raise Refusal("Those {currency} are yours already. Pick someone else.")
     if not is_member:
         raise Refusal("They are not in this server. Pick someone who is.")
 
@@ -64,7 +68,7 @@ def check_taker(giver: int, taker: int, *, is_member: bool) -> None:
 def check_taker_is_playing(break_until: int, now: float, *, is_erased: bool) -> None:
     """Breaks and erasures are private, so the cause is not given."""
     if now < break_until or is_erased:
-        raise Refusal("They cannot be given chips at the moment.")
+        raise Refusal("They cannot be given {currency} at the moment.")
 
 
 def bounds(casino: Casino, wallet: int, given: Today, now: float) -> Bounds:

@@ -170,7 +170,7 @@ class Casino:
         if self.starting_chips < self.rules.min_bet:
             raise Refusal(
                 "Newcomers would start with {starting_chips:,} and could not afford the "
-                "minimum bet of {least:,}. Raise the starting chips with "
+                "minimum bet of {least:,}. Raise the starting {currency} with "
                 "`/casino chips`, or keep the minimum lower.",
                 starting_chips=self.starting_chips,
                 least=self.rules.min_bet,

@@ -26,7 +26,7 @@ def whole_number(typed: str, least: int, most: int) -> int:
 
 def chip_name(typed: str) -> str:
     if not typed.split():
-        raise Refusal("Chips need a name. Type one in the plural, such as `coins`.")
+        raise Refusal("The currency needs a name. Type one in the plural, such as `coins`.")
     return " ".join(typed.split())
 
 

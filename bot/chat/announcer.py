@@ -10,6 +10,7 @@ from bot.casino import Casino, days
 from bot.chat import failures
 from bot.chat.members import RollCall
 from bot.chat.seasons import Seasons
+from bot.chat.wording import aloud
 from bot.engine import Refusal
 from bot.runtime.shards import Shards
 from bot.store import Unavailable, agenda, boards, recaps
@@ -67,12 +68,16 @@ class Announcer:
                 await self._seasons.end(deed, casino.season)
                 due = await self._due(guild, today)
             for item in due:
-                if item.chore == Chore.NAME_WINNERS:
-                    await self._post(casino, item, await self._winners(casino, item, now))
-                elif item.chore == Chore.RECAP:
-                    monday = days.monday(today)
-                    recap = await self._recap(guild, monday - days.WEEK)
-                    await self._post(casino, item, recap, again=monday + days.WEEK)
+                with aloud(casino):
+                    await self._announce(casino, item, today, now)
+
+    async def _announce(self, casino: Casino, item: Item, today: int, now: float) -> None:
+        if item.chore == Chore.NAME_WINNERS:
+            await self._post(casino, item, await self._winners(casino, item, now))
+        elif item.chore == Chore.RECAP:
+            monday = days.monday(today)
+            recap = await self._recap(item.guild, monday - days.WEEK)
+            await self._post(casino, item, recap, again=monday + days.WEEK)
 
     async def _due(self, guild: int, today: int) -> list[Item]:
         return [item for item in await agenda.of(self._db, guild) if item.day <= today]

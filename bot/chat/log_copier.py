@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.chat import failures
 from bot.chat.channels import Channels
+from bot.chat.wording import aloud
 from bot.runtime.shards import Shards
 from bot.store import Database, Unavailable, owners
 from bot.store.casinos import Casinos
@@ -35,9 +36,11 @@ class LogCopier:
         with suppress(Unavailable):  # the lines wait
             async with self._locks.setdefault(guild, asyncio.Lock()):
                 while lines := await owners.to_copy(self._db, guild, view.DEEDS_A_PAGE):
-                    channel = (await self._casinos.get(guild)).log_channel
-                    if channel and not await self._post(channel, list(lines.values())):
-                        return
+                    casino = await self._casinos.get(guild)
+                    channel = casino.log_channel
+                    with aloud(casino):
+                        if channel and not await self._post(channel, list(lines.values())):
+                            return
                     await owners.mark_copied(self._db, guild, lines)
 
     async def _post(self, channel: int, lines: list[Logged]) -> bool:

@@ -11,6 +11,7 @@ import discord
 
 from bot.casino.acts import Act, Did
 from bot.chat import failures, roles
+from bot.chat.wording import worded
 from bot.engine import Message, Refusal
 from bot.store import Database, holdings, players
 from bot.store.casinos import Casinos
@@ -98,8 +99,9 @@ class PrizeRoles:
         elif member.get_role(holding.role):
             await self._db.write(holding.marked(State.GIVEN if is_ours else State.THEIRS))
         else:
+            reason = await self._for_audit_log(server.id, Message("A blackjack prize"))
             await self._db.write(holding.marked(State.GIVING))
-            await member.add_roles(discord.Object(holding.role), reason="A blackjack prize")
+            await member.add_roles(discord.Object(holding.role), reason=reason)
             await self._db.write(holding.marked(State.GIVEN))
 
     async def obstacle(self, server: discord.Guild, role: int, put_up_by: int) -> Message | None:
@@ -121,11 +123,15 @@ class PrizeRoles:
         role = server.get_role(holding.role) if server else None
         if role and not roles.can_move(role):
             return False
+        reason = await self._for_audit_log(holding.guild, Message("A blackjack prize has ended"))
         with suppress(discord.NotFound):  # the member or the role has gone
             await self._client.http.remove_role(
-                holding.guild, holding.user, holding.role, reason="A blackjack prize has ended"
+                holding.guild, holding.user, holding.role, reason=reason
             )
         return True
+
+    async def _for_audit_log(self, guild: int, reason: Message) -> str:
+        return worded(reason, (await self._casinos.get(guild)).language)
 
 
 def _is_given(holding: Holding, among: Sequence[Holding]) -> bool:

@@ -50,7 +50,7 @@ def check(
     if not guild.me.guild_permissions.manage_roles:
         return Message(
             "I cannot give <@&{role}> until I have **Manage Roles** and a role above it, in "
-            "Server Settings → Roles. Chips are paid regardless.",
+            "Server Settings → Roles. Prizes in {currency} are paid regardless.",
             role=id,
         )
     if not can_move(role):

@@ -33,7 +33,7 @@ def rank_in_server(member: discord.Member, casino: Casino) -> Rank:
 
 async def check_staff_role(db: Database, guild: int, role: int) -> None:
     if role == guild:  # the id of @everyone
-        raise Refusal("That would let everyone grant chips. Pick a role that only staff have.")
+        raise Refusal("That would let everyone grant {currency}. Pick a role that only staff have.")
     if any(holding.role == role for holding in await holdings.in_server(db, guild)):
         raise Refusal(
             "<@&{role}> has been won as a prize, so its winners would be staff. Pick another.",

@@ -87,7 +87,7 @@ class Casinos:
                     f"SELECT 1 WHERE NOT EXISTS (SELECT 1 {everyone} AND staked > 0)",
                     params,
                     or_refuse=Message(
-                        "Chips are still on a table, so the season goes on. Try again."
+                        "There are still {currency} on a table, so the season goes on. Try again."
                     ),
                 ),
                 Statement(

@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from bot.engine import BadSetup, Refusal
+from bot.engine import BadSetup, Message, Refusal
 from bot.runtime.shards import Shards
 
 Row = Sequence[Any]
@@ -35,12 +35,21 @@ class Conflict(Refusal):
         """Put a broken constraint into words."""
         text = str(violation)
         if "wallet_not_negative" in text:
-            return cls("There are not enough chips in the wallet for that. See `/balance`.")
+            return cls(
+                Message("There are not enough {currency} in the wallet for that. See `/balance`.")
+            )
         if "wallet_limit" in text:
-            return cls("That could take the wallet past its limit of a trillion chips.")
+            return cls(
+                Message("That could take the wallet past its limit of a trillion {currency}.")
+            )
         if "unique constraint" in text.lower():
-            return cls("That has been done already, so nothing was changed.")
-        return Broken(f"That would break the books, so nothing was changed: {text.splitlines()[0]}")
+            return cls(Message("That has been done already, so nothing was changed."))
+        return Broken(
+            Message(
+                "That would break the books, so nothing was changed: {cause}",
+                cause=text.splitlines()[0],
+            )
+        )
 
 
 class Broken(Conflict):
@@ -52,9 +61,11 @@ class Unavailable(Refusal):
 
     def __init__(self, cause: object) -> None:
         super().__init__(
-            "The casino's books cannot be reached just now ({cause}), so that could not be "
-            "confirmed. No chips are lost. Try again in a moment.",
-            cause=str(cause),
+            Message(
+                "The casino's books cannot be reached just now ({cause}), so that could not be "
+                "confirmed. No {currency} are lost. Try again in a moment.",
+                cause=str(cause),
+            )
         )
 
 

@@ -139,7 +139,7 @@ async def set_balance(db: Database, deed: Deed, player: Player, amount: int) -> 
             "SELECT 1 FROM players WHERE id = :id AND staked = 0",
             params,
             or_refuse=Message(
-                "They have chips on a table, which would come back on top, so nothing was "
+                "They have {currency} on a table, which would come back on top, so nothing was "
                 "set. Wait for the round to end, or end it with `/casino close`."
             ),
         ),

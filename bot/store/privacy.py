@@ -73,7 +73,7 @@ def _erase(player: Player, casino: Casino, user: int, key: int, now: float) -> I
         "UPDATE players SET present = 0 WHERE id = :id AND staked = 0 RETURNING id",
         params,
         or_refuse=Message(
-            "You have chips on a table. Finish that round or Leave, then erase your data."
+            "You have {currency} on a table. Finish that round or Leave, then erase your data."
         ),
     )
     # Seasons are listed so that the deletes can follow each table's key.

@@ -20,7 +20,7 @@ _SPENT = "SELECT COALESCE(SUM(amount), 0) FROM staff_spending WHERE mark = :mark
 def spending(casino: Casino, player: Player, key: int, amount: int, now: float) -> list[Statement]:
     """Count chips against a member of staff, or refuse the transaction that these are part of."""
     if player.user_id is None:
-        raise Refusal("Whoever put up those chips has erased their data.")
+        raise Refusal("Whoever put up those {currency} has erased their data.")
     cap = casino.staff_cap * CHIP
     params = {
         "mark": _mark(player),

@@ -45,7 +45,9 @@ async def claim(db: Database, casino: Casino, player: Player, key: int, now: flo
     once = Statement(
         f"UPDATE players SET {change} AND id = :id AND user_id IS NOT NULL RETURNING id",
         params,
-        or_refuse=Message("Your chips changed just then, so nothing was paid. See `/balance`."),
+        or_refuse=Message(
+            "Your {currency} changed just then, so nothing was paid. See `/balance`."
+        ),
     )
     paid = Transfer(key, reason, HOUSE, player.id, owed.amount).at(now)
     return Claim(reason, owed.amount, await players.write(db, player.id, once, paid))

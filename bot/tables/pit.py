@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
 from functools import partial
 
 from bot.engine import Refusal
@@ -160,6 +161,15 @@ class Pit:
                 if table.mode.is_shared and table.stage is Stage.IDLE:
                     await session.change(lambda draft: None)
                     self.watcher.changed(session)
+                elif not session.is_solo:
+                    await self._follow_language(session)
+
+    async def _follow_language(self, session: Session) -> None:
+        """Unlike the rules, it can change in the middle of a round."""
+        language = (await self.casinos.get(session.key.guild)).language
+        if session.casino.language != language:
+            session.casino = replace(session.casino, language=language)
+            self.watcher.changed(session)
 
     async def forget(self, erased: Player) -> None:
         """Drop a player's solo table from memory, and their name from the others."""

@@ -1,17 +1,23 @@
 """The lines of the owners' log."""
 
+from collections.abc import Iterator
+from contextvars import Context
 from typing import Any
 
 from bot.casino.acts import Act, Did
 from bot.engine import Message
 from bot.views import wares, words
 from bot.views.panel.topics import SETTINGS
+from bot.views.screen import joined
 
 _SENTENCES = {
     Did.GRANT: Message("{actor} granted {amount:chips} to {subject}"),
     Did.TAKE: Message("{actor} took {amount:chips} from {subject}"),
     Did.SET_BALANCE: Message("{actor} set a balance of {amount:chips} for {subject}"),
-    Did.IMPORT: Message("{actor} imported {count:,} balances, changing {changed:,}"),
+    Did.IMPORT: Message(
+        "{actor} imported {count:,} balance, changing {changed:,}",
+        "{actor} imported {count:,} balances, changing {changed:,}",
+    ),
     Did.END_SEASON: Message("{actor} ended season {season}"),
     Did.CLOSE_TABLE: Message("{actor} closed the table in <#{channel}>"),
     Did.HOST_TOURNAMENT: Message("{actor} put up {prize:chips} for a tournament in <#{channel}>"),
@@ -56,22 +62,15 @@ def sentence(act: Act | str, actor: str, subject: str) -> str:
         case Did.LIST_WARE | Did.REMOVE_WARE:
             return _ware(actor, act.code, **act.values)
         case Did.SET_CHANNEL_BOOK:
-            return _channel_book(actor, **act.values)
+            return joined(_channel_book(actor, **act.values))
         case Did.SET_CHANNEL_TABLE:
-            return _channel_table(actor, **act.values)
+            return joined(_channel_table(actor, **act.values))
         case Did.ALLOW_CHANNELS:
-            return Message(
-                "{actor} changed the allowed channels: {edits}",
-                actor=actor,
-                edits=_edits("<#{}>", **act.values),
-            )
+            return joined(_allowed_channels(actor, **act.values))
         case Did.ALLOW_ROLES:
-            return Message(
-                "{actor} changed the allowed roles: {edits}",
-                actor=actor,
-                edits=_edits("<@&{}>", **act.values),
-            )
-    return Message(_SENTENCES[act.code].template, actor=actor, subject=subject, **act.values)
+            return joined(_allowed_roles(actor, **act.values))
+    known = _SENTENCES[act.code]
+    return Message(known.template, known.plural, actor=actor, subject=subject, **act.values)
 
 
 def without_names(act: Act | str) -> str:
@@ -80,7 +79,7 @@ def without_names(act: Act | str) -> str:
     >>> without_names(Act.of(Did.GRANT, amount=500))
     'granted 5 to'
     """
-    return sentence(act, "", "").strip()
+    return Context().run(sentence, act, "", "").strip()  # an empty context has no reader
 
 
 def _settings(actor: str, values: dict[str, Any]) -> Message:
@@ -113,41 +112,51 @@ def _ware(actor: str, did: Did, role: int, title: str, days: int, price: int) ->
 
 def _channel_book(
     actor: str, channel: int, book: str | None, is_thread: bool, cleared: bool
-) -> Message:
-    if book is None:
-        book = Message("follow its channel") if is_thread else Message("follow the server")
+) -> Iterator[Message]:
+    values = {"actor": actor, "channel": channel}
+    if book:
+        yield Message("{actor} set the book in <#{channel}> to {book}", book=book, **values)
+    elif is_thread:
+        yield Message("{actor} set the book in <#{channel}> to follow its channel", **values)
+    else:
+        yield Message("{actor} set the book in <#{channel}> to follow the server", **values)
     if cleared:
-        return Message(
-            "{actor} set the book in <#{channel}> to {book}, and cleared the other channels' books",
-            actor=actor,
-            channel=channel,
-            book=book,
-        )
-    return Message(
-        "{actor} set the book in <#{channel}> to {book}", actor=actor, channel=channel, book=book
-    )
+        yield Message("{actor} cleared the other channels' books", actor=actor)
 
 
 def _channel_table(
     actor: str, channel: int, cleared: str | None, changes: dict[str, Any]
-) -> Message:
-    edits = [Message("cleared it")] if cleared == "channel" else []
+) -> Iterator[Message]:
+    values = {"actor": actor, "channel": channel}
     if cleared == "all":
-        edits.append(Message("cleared every channel's table"))
+        yield Message("{actor} cleared every channel's table", actor=actor)
+    elif cleared:
+        yield Message("{actor} cleared the table in <#{channel}>", **values)
     if changes:
-        edits.append(Message("{changes}", changes=_listed(changes)))
-    return Message(
-        "{actor} changed the table in <#{channel}>: {edits}",
-        actor=actor,
-        channel=channel,
-        edits=", ".join(edits),
-    )
+        yield Message(
+            "{actor} changed the table in <#{channel}>: {changes}",
+            changes=_listed(changes),
+            **values,
+        )
 
 
-def _edits(mention: str, cleared: bool, added: int | None, removed: int | None) -> str:
-    edits = [Message("cleared")] if cleared else []
+def _allowed_channels(
+    actor: str, cleared: bool, added: int | None, removed: int | None
+) -> Iterator[Message]:
+    if cleared:
+        yield Message("{actor} cleared the list of allowed channels", actor=actor)
     if added:
-        edits.append(Message("added {mention}", mention=mention.format(added)))
+        yield Message("{actor} added <#{id}> to the allowed channels", actor=actor, id=added)
     if removed:
-        edits.append(Message("removed {mention}", mention=mention.format(removed)))
-    return ", ".join(edits)
+        yield Message("{actor} took <#{id}> off the allowed channels", actor=actor, id=removed)
+
+
+def _allowed_roles(
+    actor: str, cleared: bool, added: int | None, removed: int | None
+) -> Iterator[Message]:
+    if cleared:
+        yield Message("{actor} cleared the list of allowed roles", actor=actor)
+    if added:
+        yield Message("{actor} added <@&{id}> to the allowed roles", actor=actor, id=added)
+    if removed:
+        yield Message("{actor} took <@&{id}> off the allowed roles", actor=actor, id=removed)

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from bot.casino import Casino
 from bot.casino.books import rules_of
-from bot.engine import BOXES, CHIP, DECK, Bet, Move, Round, read_cards
+from bot.engine import BOXES, CHIP, DECK, Bet, Message, Move, Round, read_cards
 from bot.store.players import Player
 from bot.tables import Key, Table
 from bot.views import hands, shared
 from bot.views.hands import BACK, Faces
 from bot.views.scene import Scene
-from bot.views.screen import Colour, Screen, page, route
+from bot.views.screen import Colour, Screen, joined, page, route
 
 _NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
 _CARDS = "8s As Th 2c 9d 5h 6d 8h Kd 6c 3d 7s 6s Tc 3c Qh Js 9c 4h 2s 7d"
@@ -28,11 +28,11 @@ class Trial(Enum):
 
 
 _LABELS = {
-    Trial.POST: "Post a message",
-    Trial.EDIT: "Edit it",
-    Trial.TABLE: "Show a table",
-    Trial.ATTACH: "Attach a picture",
-    Trial.PING: "Ping you",
+    Trial.POST: Message("Post a message"),
+    Trial.EDIT: Message("Edit it"),
+    Trial.TABLE: Message("Show a table"),
+    Trial.ATTACH: Message("Attach a picture"),
+    Trial.PING: Message("Ping you"),
 }
 
 
@@ -46,7 +46,7 @@ def cards(faces: Faces, heading: str) -> Screen:
     """Plain text, so that it needs no permission but to post."""
     suits = [[card for card in DECK if card[1] == suit] for suit in "shdc"]
     rows = [" ".join(hands.spread([card], faces) for card in row) for row in (*suits, [BACK])]
-    return Screen(text="\n".join([heading, *rows]))
+    return Screen(text=joined([heading, *rows]))
 
 
 def table(casino: Casino, model: Player, faces: Faces, now: float) -> Screen:
@@ -69,7 +69,9 @@ def table(casino: Casino, model: Player, faces: Faces, now: float) -> Screen:
         ]
         for y, row in enumerate(drawn.rows)
     ]
-    return Screen(drawn.embed, rows, "A sample table. Nobody is playing, and its buttons are off.")
+    return Screen(
+        drawn.embed, rows, Message("A sample table. Nobody is playing, and its buttons are off.")
+    )
 
 
 def report(steps: Sequence[Step], faces: Faces) -> Screen:
@@ -80,16 +82,21 @@ def report(steps: Sequence[Step], faces: Faces) -> Screen:
     pictures = (*DECK, BACK)
     ready = sum(name in faces for name in pictures)
     if ready == len(pictures):
-        lines.append(f"✅ All {ready} card pictures")
+        lines.append(Message("✅ All {total} card pictures", total=ready))
     else:
         lines.append(
-            f"⏳ {ready} of {len(pictures)} card pictures are uploaded. The rest show as text "
-            "until I have uploaded them, which can take over an hour."
+            Message(
+                "⏳ {ready} of {total} card pictures are uploaded. The rest show as text "
+                "until I have uploaded them, which can take over an hour.",
+                ready=ready,
+                total=len(pictures),
+            )
         )
-    lines.append(
-        "\nLook at the samples on a phone too: the table should show six players and whose turn "
+    advice = Message(
+        "Look at the samples on a phone too: the table should show six players and whose turn "
         "it is, with no stray symbols. Any that I posted can then be deleted."
     )
+    lines += ["", advice]
     if any(step.fault for step in steps):
-        return page("This channel needs attention", lines, colour=Colour.WARNING)
-    return page("This channel works", lines, colour=Colour.WIN)
+        return page(Message("This channel needs attention"), lines, colour=Colour.WARNING)
+    return page(Message("This channel works"), lines, colour=Colour.WIN)

@@ -9,7 +9,7 @@ from bot.engine import Message
 from bot.store.players import Player
 from bot.store.purchases import Purchase
 from bot.views import wares, words
-from bot.views.screen import ActionRow, Colour, Screen, Style, button, menu, page, route
+from bot.views.screen import ActionRow, Colour, Component, Screen, Style, button, menu, page, route
 
 ROUTE = "shop"
 
@@ -25,7 +25,8 @@ class Step(StrEnum):
     WEAR = "wear"
 
 
-_BACK = button(Message("Back to the shop"), route(ROUTE, Step.BROWSE))
+def _back() -> Component:
+    return button(Message("Back to the shop"), route(ROUTE, Step.BROWSE))
 
 
 def shelf(
@@ -68,7 +69,7 @@ def offer(casino: Casino, player: Player, ware: Ware, until: int | None, seen: i
     elif until and ware.days:
         lines.append(Message("It is yours until {until:date}, and this adds to that.", until=until))
     buy = button(Message("Buy"), route(ROUTE, Step.BUY, ware.id, seen), Style.GREEN)
-    return page(Message("Shop"), lines, [buy, _BACK])
+    return page(Message("Shop"), lines, [buy, _back()])
 
 
 def receipt(casino: Casino, ware: Ware, until: int | None) -> Screen:
@@ -78,7 +79,7 @@ def receipt(casino: Casino, ware: Ware, until: int | None) -> Screen:
         lines.append(Message("You are wearing it now."))
     elif until and ware.days:
         lines.append(Message("It is yours until {until:date}.", until=until))
-    return page(Message("Shop"), lines, [_BACK], colour=Colour.WIN)
+    return page(Message("Shop"), lines, [_back()], colour=Colour.WIN)
 
 
 def refund(casino: Casino, ware: Ware) -> Screen:
@@ -87,7 +88,7 @@ def refund(casino: Casino, ware: Ware) -> Screen:
         role=ware.role,
         chips=words.chips(casino, ware.price),
     )
-    return page(Message("Shop"), [line], [_BACK], colour=Colour.WARNING)
+    return page(Message("Shop"), [line], [_back()], colour=Colour.WARNING)
 
 
 def titles(bought: Sequence[Purchase]) -> Screen:
@@ -102,4 +103,4 @@ def titles(bought: Sequence[Purchase]) -> Screen:
         id = route(ROUTE, Step.WEAR, "menu", start)
         rows.append([menu(id, choices, str(worn.key) if worn else None, Message("Wear a title…"))])
     none = button(Message("Wear none"), route(ROUTE, Step.WEAR), enabled=bool(worn))
-    return page(Message("My titles"), [line], *rows, [none, _BACK])
+    return page(Message("My titles"), [line], *rows, [none, _back()])

@@ -24,12 +24,12 @@ def settings(casino: Casino, missing: Sequence[str]) -> Screen:
         ]
     lines.append(Message("Each member of staff may hand out {cap:,} a day.", cap=casino.staff_cap))
     if not casino.log_channel:
-        return page("Staff", [*lines, Message("The log is not copied to a channel.")])
+        return page(Message("Staff"), [*lines, Message("The log is not copied to a channel.")])
     lines.append(Message("The log is copied to <#{channel}>.", channel=casino.log_channel))
     if missing:
         needs = words.listed([f"**{permission}**" for permission in missing])
         lines.append(Message("⚠️ I cannot post there until I have {needs}.", needs=needs))
-    return page("Staff", lines)
+    return page(Message("Staff"), lines)
 
 
 def granted(casino: Casino, player: Player, left: int | None) -> Message:

@@ -9,7 +9,7 @@ from bot.casino.typed import chip_name, one_emoji
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
-from bot.engine import Refusal, figure
+from bot.engine import Message, Refusal
 from bot.store import owners
 from bot.store.players import NOBODY, Player
 from bot.views import owners as view
@@ -109,11 +109,21 @@ class Economy(OwnersOnly):
         season = int(ending)
         start = await self.bot.seasons.end(deed, season)
         self.bot.background.start(self.bot.announcer.catch_up(visit.guild, visit.now))
-        text = f"Season {season + 1} has begun. Everyone has {words.chips(visit.casino, start)}."
+        text = Message(
+            "Season {season} has begun. Everyone has {chips}.",
+            season=season + 1,
+            chips=words.chips(visit.casino, start),
+        )
         await reply.update(Screen(text=text))
 
 
 async def _report(visit: Visit, player: Player) -> None:
-    staked = f", and {figure(player.staked)} on the tables" if player.staked else ""
-    chips = words.chips(visit.casino, player.balance)
-    await visit.reply.say(f"{words.name(player.name)} now has {chips}{staked}.")
+    values = {"name": words.name(player.name), "chips": words.chips(visit.casino, player.balance)}
+    text = Message("{name} now has {chips}.", **values)
+    if player.staked:
+        text = Message(
+            "{name} now has {chips}, and {staked:chips} on the tables.",
+            staked=player.staked,
+            **values,
+        )
+    await visit.reply.say(text)

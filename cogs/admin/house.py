@@ -1,13 +1,18 @@
-"""Owners keeping order: where and who may play, closing a table, and the log."""
+"""Owners keeping order: where and who may play, in which language, closing a table, and the log."""
 
 import discord
 from discord import app_commands
 
+from bot.runtime import languages
 from bot.views.panel import answers
 from cogs import duties
 from cogs.admin import setters
 from cogs.admin.channels import AnyChannel, Channel, TableChannel
 from cogs.admin.owner import OwnersOnly
+
+_LANGUAGES = [
+    app_commands.Choice(name=name, value=code) for code, name in languages.own_names().items()
+]
 
 
 class House(OwnersOnly):
@@ -50,6 +55,12 @@ class House(OwnersOnly):
         added, removed = add.id if add else None, remove.id if remove else None
         old, new, _ = await setters.edit_list(self.bot, deed, key, added, removed, clear)
         await visit.reply.send(answers.changed(old, new))
+
+    @app_commands.command(description="Set the language of shared tables and announcements.")
+    @app_commands.describe(language="Private answers follow each player's own Discord language")
+    @app_commands.choices(language=_LANGUAGES)
+    async def language(self, interaction: discord.Interaction, language: str | None = None) -> None:
+        await self.set_and_show(*await self.owner(interaction), language=language)
 
     @app_commands.command(description="Close a table: open bets are returned, dealt hands stood.")
     @app_commands.describe(

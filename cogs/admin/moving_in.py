@@ -11,7 +11,7 @@ from bot.chat.failures import FAILURES
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.client import Holecard
-from bot.engine import Refusal
+from bot.engine import Message, Refusal
 from bot.store import owners, players
 from bot.views import owners as view
 from bot.views import words
@@ -45,7 +45,7 @@ class MovingIn(OwnersOnly):
         visit, deed = await self.owner(reply.interaction)
         if not (file := self._previewed.pop((visit.guild, int(ticket)), None)):
             raise Refusal("That preview is used up. Send the file again with `/casino import`.")
-        await reply.update(Screen(text="Importing…"))
+        await reply.update(Screen(text=Message("Importing…")))
         sheet = await self._read(file, visit.guild)
         rows = [(row.user_id, row.balance, row.name) for row in sheet.rows]
         done, shown_at = 0, time.monotonic()
@@ -54,8 +54,9 @@ class MovingIn(OwnersOnly):
             nonlocal done, shown_at
             done += more
             if time.monotonic() - shown_at > PROGRESS_SECONDS:
+                text = Message("Importing… {done:,} of {total:,}", done=done, total=len(rows))
                 with suppress(*FAILURES):
-                    await reply.update(Screen(text=f"Importing… {done:,} of {len(rows):,}"))
+                    await reply.update(Screen(text=text))
                 shown_at = time.monotonic()
 
         users = {row.user_id for row in sheet.rows}

@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Literal, cast
+from typing import Any, cast
 
 from discord import app_commands
 
 from bot.casino import LIMITS
 from bot.engine.rules import DECLARED, OPTIONS
+from bot.views.panel.kinds import Choice
+from bot.views.panel.topics import SETTINGS
 
 _OFFERED = [name for name in OPTIONS if name != "min_bet"]  # `/casino limits` sets that
 
@@ -24,7 +26,15 @@ def rule_options(callback: Callable[..., Any]) -> Any:
     ]
     cast(Any, callback).__signature__ = signature.replace(parameters=[*fixed, *options])
     descriptions = {name: DECLARED[name].about for name in _OFFERED}
-    return app_commands.describe(**descriptions)(callback)
+    choices = {name: _choices(name) for name in _OFFERED if isinstance(OPTIONS[name][0], str)}
+    return app_commands.describe(**descriptions)(app_commands.choices(**choices)(callback))
+
+
+def _choices(name: str) -> list[app_commands.Choice[str]]:
+    """In the panel's words, which can be translated as `any` or `free` alone cannot."""
+    kind, values = SETTINGS[name].kind, map(str, OPTIONS[name])
+    assert isinstance(kind, Choice)
+    return [app_commands.Choice(name=str(kind.shown(value)), value=value) for value in values]
 
 
 def _kind(name: str) -> object:
@@ -33,6 +43,4 @@ def _kind(name: str) -> object:
         return str  # an amount, such as 5k
     if isinstance(values, range):
         return cast(Any, app_commands.Range)[int, values[0], values[-1]]
-    if isinstance(values[0], bool):
-        return bool
-    return cast(Any, Literal)[tuple(values)]
+    return type(values[0])

@@ -7,8 +7,10 @@ from bot.casino.acts import Act, Did
 from bot.casino.edits import with_channel_values, with_values
 from bot.chat.staff import check_staff_role
 from bot.chat.visit import Visit
+from bot.chat.wording import reader
 from bot.client import Holecard
 from bot.engine import Message, Refusal
+from bot.engine.message import READER
 from bot.store.boards import Board
 from bot.store.owners import Deed
 from bot.views.panel import answers
@@ -45,6 +47,7 @@ async def set_values(bot: Holecard, visit: Visit, deed: Deed, values: dict[str, 
         _check_reachable(bot, visit.guild, channel)
     what = Act(Did.CHANGE_SETTINGS, values)
     old, new = await bot.casinos.change(deed, lambda old: with_values(old, values), what)
+    READER.set(reader(visit.scope.language, new))  # the answer uses the currency's new name
     await bot.pit.follow_rules(visit.guild)
     return Change(old, new, answers.cannot_post(bot.channels.missing_in(channel)))
 

@@ -76,7 +76,8 @@ async def test_changes_are_logged_and_a_deleted_channel_is_forgotten(casino, own
     other = casino.guild.create_text_channel("other")
     await owner.run(COMMAND, kind="crowd", minimum="5", channel=other, clear="all")
     log = (await owner.run("casino log")).text
-    assert f"<#{other.id}>: cleared every channel's table, Kind of table → crowd" in log
+    assert "**Olive** cleared every channel's table" in log
+    assert f"<#{other.id}>: Kind of table → crowd" in log
     casino.env.backend.delete_channel(other.id)
     await casino.wait(1)
     assert "All follow the server" in (await owner.run("casino settings")).text

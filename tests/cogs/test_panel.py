@@ -144,3 +144,10 @@ async def test_the_calendar_is_set_as_by_its_commands(casino, owner):
     plans = (await owner.run("casino announcements")).text
     assert "The next recap is due" in plans
     assert "Season 1 ends" in plans
+
+
+async def test_the_language_is_set_by_command_and_shown_in_the_panel(owner):
+    assert "Language: **English**" in (await owner.run("casino language")).text
+    await owner.run("casino language", language="en")
+    assert "**Olive** set Language to English" in (await owner.run("casino log")).text
+    assert "each player's own Discord language" in (await opened(owner, "language")).text

@@ -41,6 +41,6 @@ async def test_changes_to_a_channel_are_logged(casino, owner):
     await owner.run("casino channel-book")
     await owner.run("casino channels", add=casino.channel, clear=True)
     log = (await owner.run("casino log")).text
-    assert f"book in {channel} to crockfords, and cleared the other channels' books" in log
+    assert f"book in {channel} to crockfords\n**Olive** cleared the other channels' books" in log
     assert f"book in {channel} to follow the server" in log
-    assert f"**Olive** changed the allowed channels: cleared, added {channel}" in log
+    assert f"list of allowed channels\n**Olive** added {channel} to the allowed channels" in log

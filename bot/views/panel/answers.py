@@ -9,7 +9,7 @@ from bot.views import words
 from bot.views.panel.game import CHANNEL, with_own_settings
 from bot.views.panel.kinds import Setting
 from bot.views.panel.topics import SETTINGS, TOPIC_OF
-from bot.views.screen import Colour, Screen, page
+from bot.views.screen import Colour, Screen, joined, page
 
 UNCHANGED = Message("Nothing was changed: it was set that way already.")
 CHANGES_LISTED = 20
@@ -32,9 +32,7 @@ def changes(old: Casino, new: Casino) -> list[Message]:
 def headed(old: Casino, new: Casino, screen: Screen) -> Screen:
     """A page about how things stand, under what has just changed, if a change was asked for."""
     if screen.embed and old is not new:
-        screen.embed.description = "\n".join(
-            [*changes(old, new), "", screen.embed.description or ""]
-        )
+        screen.embed.description = joined([*changes(old, new), "", screen.embed.description or ""])
     return screen
 
 
@@ -69,7 +67,7 @@ def house_edge(before: float, after: float) -> list[Message]:
     ]
     if after < 0:
         lines.append(
-            Message("⚠️ **Players have the advantage.** Good play gains chips in the long run.")
+            Message("⚠️ **Players have the advantage.** Good play gains {currency} in the long run.")
         )
     return lines
 

@@ -1,9 +1,10 @@
-"""The panel's pages about the community: its staff, its leaders' roles and its calendar."""
+"""The panel's pages about the community: its staff, its leaders' roles, calendar and language."""
 
 from bot.casino import Casino, zones
 from bot.engine import Message
+from bot.runtime import languages
 from bot.store.boards import Board
-from bot.views.panel.kinds import SWITCH, WITH_CHAT, Amount, Mention, Setting, Text, Topic
+from bot.views.panel.kinds import SWITCH, WITH_CHAT, Amount, Choice, Mention, Setting, Text, Topic
 
 _LEADS = Message("This board's one leader in the season holds the role. A tie wins it for nobody")
 _BOARDS = {
@@ -16,6 +17,9 @@ _BOARDS = {
     Board.SKILL: Message("Role for most skill"),
     Board.TOURNAMENTS: Message("Role for most tournament wins"),
 }
+_LANGUAGES = Choice(
+    {code: Message("{name}", name=name) for code, name in languages.own_names().items()}
+)
 
 
 def _staff(casino: Casino) -> Message:
@@ -101,5 +105,25 @@ CALENDAR = Topic(
             Message("Whether the season ends, and every wallet is reset, as each month turns"),
             note=_resets,
         ),
+    ],
+)
+
+LANGUAGE = Topic(
+    "language",
+    "🌐",
+    Message("Language"),
+    lambda casino: Message(
+        "Shared messages: {language}", language=_LANGUAGES.shown(casino.language)
+    ),
+    [
+        Setting(
+            "language",
+            Message("Language"),
+            _LANGUAGES,
+            Message("The language of shared tables, announcements and the log channel"),
+            note=lambda casino: Message(
+                "Private answers and solo hands follow each player's own Discord language."
+            ),
+        )
     ],
 )

@@ -13,11 +13,13 @@ from bot.views.panel.game import CHANNEL, departures, with_own_settings
 from bot.views.panel.ids import OVERVIEW, SERVER, Spot, Step, box_id, id_of
 from bot.views.panel.kinds import WITH_CHAT, Choice, Mention, Number, Setting, Text, Topic, Typed
 from bot.views.panel.topics import TOPIC_OF, TOPICS
-from bot.views.screen import ActionRow, Component, Screen, Style, button, menu, page
+from bot.views.screen import ActionRow, Component, Screen, Style, button, joined, menu, page
 
 MOST_BUTTONS = 3
 """Any more choices are easier to read in a menu."""
 CHANNELS_LISTED = 15
+LONGEST_LABEL = 45
+LONGEST_ABOUT = 100
 
 
 def overview(casino: Casino) -> Screen:
@@ -43,7 +45,7 @@ def topic_page(
         lines.insert(0, f"<#{spot.id}>")
         notes = answers.in_force(casino, spot.id, spot.parent_id)
         rows.append([_channel_picker(Message("Pick another channel…"))])
-    parts = ["\n".join(part) for part in (lines, notes, news) if part]
+    parts = [joined(part) for part in (lines, notes, news) if part]
     return page(topic.name, ["\n\n".join(parts)], *rows, topic_menu(topic))
 
 
@@ -64,7 +66,9 @@ def setting_page(casino: Casino, setting: Setting, spot: Spot, news: Sequence[st
 
 
 def form(casino: Casino, first: Setting, spot: Spot) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=first.title, custom_id=id_of(Step.TYPE, spot, first.key))
+    modal = discord.ui.Modal(
+        title=str(first.title)[:LONGEST_LABEL], custom_id=id_of(Step.TYPE, spot, first.key)
+    )
     for setting in TOPIC_OF[first.key].form_of(first):
         kind, value = setting.kind, value_of(casino, setting.key, spot.id)
         assert isinstance(kind, Typed)
@@ -82,9 +86,18 @@ def form(casino: Casino, first: Setting, spot: Spot) -> discord.ui.Modal:
             label = Message(
                 "{name} ({least} to {most})", name=label, least=kind.least, most=kind.most
             )
-        modal.add_item(discord.ui.Label(text=label, description=setting.about, component=box))
+        modal.add_item(labelled(box, label, setting.about))
     modal.stop()  # a dismissed form would otherwise be kept for ever
     return modal
+
+
+def labelled(
+    box: discord.ui.TextInput[discord.ui.Modal], label: Message, about: Message
+) -> discord.ui.Label[discord.ui.Modal]:
+    """Cut to fit, since a currency's name may be long."""
+    return discord.ui.Label(
+        text=str(label)[:LONGEST_LABEL], description=str(about)[:LONGEST_ABOUT], component=box
+    )
 
 
 def _line(casino: Casino, setting: Setting, spot: Spot) -> Message:
@@ -159,7 +172,7 @@ def _channel_picker(prompt: Message) -> Component:
 
 
 def picker(id: str, channels: Sequence[ChannelType], prompt: Message) -> Component:
-    picker = {"type": ComponentType.role_select.value, "custom_id": id, "placeholder": prompt}
+    picker = {"type": ComponentType.role_select.value, "custom_id": id, "placeholder": str(prompt)}
     if not channels:
         return picker
     kinds = [kind.value for kind in channels]

@@ -52,11 +52,11 @@ def form(role: int) -> discord.ui.Modal:
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=id, max_length=longest, required=required
         )
-        modal.add_item(discord.ui.Label(text=label, description=about, component=box))
+        modal.add_item(pages.labelled(box, label, about))
 
     if not role:
         ask("title", Message("Title"), Message("Plain text, such as High Roller"), LONGEST_TITLE)
-    ask("price", Message("Price"), Message("In whole chips, such as 500 or 2k"), 40)
+    ask("price", Message("Price"), Message("In whole {currency}, such as 500 or 2k"), 40)
     if role:
         about = Message("1 to {most}. Leave it empty to sell the role for good", most=MOST_DAYS)
         ask("days", Message("Days"), about, 10, required=False)

@@ -3,7 +3,7 @@
 from bot.casino import LONGEST_STREAK, Casino, typed
 from bot.engine import CHIP, Message
 from bot.views import words
-from bot.views.panel.community import CALENDAR, LEADERS, STAFF
+from bot.views.panel.community import CALENDAR, LANGUAGE, LEADERS, STAFF
 from bot.views.panel.game import CHANNEL, RULES, TABLES
 from bot.views.panel.kinds import (
     OPEN_TO_PLAY,
@@ -18,12 +18,12 @@ from bot.views.panel.kinds import (
 
 _OFF = Message("off")
 _DAYS = Message("{count:,} day", "{count:,} days", count=0)
-_FREE_CHIPS, _LOOK, _GIFTS = Message("Free chips"), Message("Name and emoji"), Message("Gifts")
+_FREE_CHIPS, _LOOK, _GIFTS = Message("Free {currency}"), Message("Name and emoji"), Message("Gifts")
 
 
 def _streak(casino: Casino) -> Message | None:
     note = Message(
-        "A streak raises the daily chips to {most:chips} by day {days}.",
+        "A streak raises the daily {currency} to {most:chips} by day {days}.",
         most=casino.daily(LONGEST_STREAK),
         days=LONGEST_STREAK,
     )
@@ -33,7 +33,7 @@ def _streak(casino: Casino) -> Message | None:
 def _reward(casino: Casino) -> Message:
     if casino.full_reward:
         return Message("A full score in `/challenge` earns {most:chips}.", most=casino.full_reward)
-    return Message("`/challenge` pays no chips.")
+    return Message("`/challenge` pays no {currency}.")
 
 
 def _sample(casino: Casino) -> Message:
@@ -57,21 +57,21 @@ def _access(casino: Casino) -> Message:
 CHIPS = Topic(
     "chips",
     "🪙",
-    Message("Chips and gifts"),
+    Message("Gifts and {currency}"),
     lambda casino: Message(
         "{start:,} to start, {daily:,} a day", start=casino.starting_chips, daily=casino.daily_chips
     ),
     [
         Setting(
             "starting_chips",
-            Message("Starting chips"),
+            Message("Starting {currency}"),
             Amount(),
             Message("What a newcomer gets, and everyone in a new season"),
             _FREE_CHIPS,
         ),
         Setting(
             "daily_chips",
-            Message("Daily chips"),
+            Message("Daily {currency}"),
             Amount(0, _OFF),
             Message("What /daily gives on a streak's first day; 0 for nothing"),
             _FREE_CHIPS,
@@ -81,18 +81,18 @@ CHIPS = Topic(
             "challenge_chips",
             Message("Challenge reward"),
             Amount(0, Message("follows the daily")),
-            Message("What a full score in /challenge earns; 0 to follow the daily chips"),
+            Message("What a full score in /challenge earns; 0 to follow the daily {currency}"),
             note=_reward,
         ),
         Setting(
             "rewards",
             Message("Rewards"),
             SWITCH,
-            Message("Whether /challenge pays chips"),
+            Message("Whether /challenge pays {currency}"),
         ),
         Setting(
             "chip_name",
-            Message("Name of the chips"),
+            Message("Name of the {currency}"),
             Text(typed.chip_name, 20),
             Message("In the plural, such as coins"),
             _LOOK,
@@ -100,7 +100,7 @@ CHIPS = Topic(
         ),
         Setting(
             "chip_emoji",
-            Message("Emoji of the chips"),
+            Message("Emoji of the {currency}"),
             Text(typed.one_emoji, 64, Message("none"), lambda emoji: emoji.replace("*", r"\*")),
             Message("It is shown beside amounts. Leave it empty for none"),
             _LOOK,
@@ -144,12 +144,14 @@ ACCESS = Topic(
     ],
 )
 
-SHOP = Topic("shop", "🛍️", Message("Shop"), lambda casino: Message("Roles and titles for chips"), [])
+SHOP = Topic(
+    "shop", "🛍️", Message("Shop"), lambda casino: Message("Roles and titles for {currency}"), []
+)
 """It holds no settings. Its page is drawn by `stock`."""
 
 TOPICS = {
     topic.key: topic
-    for topic in (RULES, TABLES, CHIPS, ACCESS, CHANNEL, STAFF, LEADERS, CALENDAR, SHOP)
+    for topic in (RULES, TABLES, CHIPS, ACCESS, CHANNEL, STAFF, LEADERS, CALENDAR, LANGUAGE, SHOP)
 }
 SETTINGS = {setting.key: setting for topic in TOPICS.values() for setting in topic.settings}
 TOPIC_OF = {setting.key: topic for topic in TOPICS.values() for setting in topic.settings}
