@@ -203,7 +203,7 @@ class Delivery:
         except discord.Forbidden as error:
             if error.code == failures.MISSING_PERMISSIONS:
                 # The first only: discord.py counts the rest as lost along with Send Messages.
-                self.missing = self._channels.missing_in(channel)[:1] or ("Send Messages",)
+                self.missing = self._channels.missing_in(channel)[:1] or (failures.SEND_MESSAGES,)
             raise
         if retire:
             self.retire(screen)

@@ -3,6 +3,8 @@
 import aiohttp
 import discord
 
+from bot.engine import Message
+
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 """OSError covers timeouts and dropped connections, which discord.py does not wrap."""
 
@@ -23,6 +25,12 @@ BAD_BODY = 50035
 THREAD_ARCHIVED = 50083
 NO_SHARED_SERVER = 50278
 
+_VIEW = Message("View Channel")
+_SEND_IN_THREADS = Message("Send Messages in Threads")
+SEND_MESSAGES = Message("Send Messages")
+_CONNECT = Message("Connect")
+_EMBED = Message("Embed Links")
+
 
 def code(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
@@ -42,12 +50,12 @@ def describe(error: BaseException) -> str:
 
 def lacking(has: discord.Permissions, channel: object) -> tuple[str, ...]:
     """The permissions that the bot needs in a channel, and does not have."""
-    needs = {"View Channel": has.view_channel}
+    needs = {_VIEW: has.view_channel}
     if isinstance(channel, discord.Thread):
-        needs["Send Messages in Threads"] = has.send_messages_in_threads
+        needs[_SEND_IN_THREADS] = has.send_messages_in_threads
     else:
-        needs["Send Messages"] = has.send_messages
+        needs[SEND_MESSAGES] = has.send_messages
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needs["Connect"] = has.connect
-    needs["Embed Links"] = has.embed_links
+        needs[_CONNECT] = has.connect
+    needs[_EMBED] = has.embed_links
     return tuple([name for name, granted in needs.items() if not granted])

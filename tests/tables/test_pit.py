@@ -133,3 +133,13 @@ async def test_a_reset_of_one_player_closes_the_table_that_they_share(room):
 async def test_closing_stands_a_solo_hand(room):
     assert await room.pit.close(await room.deal_solo(SOLO))
     assert await room.chips("Ann") == (900, 0)
+
+
+async def test_a_table_in_mid_round_is_redrawn_in_a_new_language(room):
+    await room.deal(SHARED)
+    version = room.table.version
+    await room.set(language="de")
+    room.watcher.heard.clear()
+    await room.pit.follow_rules(GUILD)
+    assert (room.shared.casino.language, room.watcher.heard) == ("de", ["changed"])
+    assert room.table.version == version  # so the buttons on show still work
