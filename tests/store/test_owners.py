@@ -68,7 +68,7 @@ async def test_a_season_ends_once_with_the_tables_clear_and_resets_only_its_serv
     ann, bob, elsewhere = await enter(db), await enter(db, "Bob"), await enter(db, guild=0)
     await play(db, bob, -START)
     await stake(db, ann, 100)
-    with pytest.raises(Conflict, match="still on a table"):
+    with pytest.raises(Conflict, match="still chips on a table"):
         await known.start_season(deed(), 1, 500)
     await settle(db, ann, 100, 100)
     await known.start_season(deed(), 1, 500)
