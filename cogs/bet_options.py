@@ -57,7 +57,7 @@ async def suggest(
             amount = read_amount(earlier, bounds, casino.chip_name)
             bounds = bounds._replace(spoken_for=bounds.spoken_for + amount)
     found = suggestions(typed, bounds, casino.chip_name)
-    return [app_commands.Choice(name=label, value=value) for value, label in found.items()]
+    return [app_commands.Choice(name=str(label), value=value) for value, label in found.items()]
 
 
 def _on_box(table: Table, interaction: discord.Interaction, player: int) -> int:

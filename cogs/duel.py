@@ -10,7 +10,7 @@ from bot.casino.amounts import Bounds, read_amount
 from bot.casino.contests import DUEL_ROUNDS, DUEL_WAIT_SECONDS, Terms
 from bot.chat import failures
 from bot.chat.visit import Visit
-from bot.chat.wording import worded
+from bot.chat.wording import aloud
 from bot.client import Holecard
 from bot.engine import Message, Refusal
 from bot.store import players
@@ -70,9 +70,9 @@ def member_stake(visit: Visit, typed: str | None, bounds: Bounds) -> int:
 async def _call(visit: Visit, user: discord.User) -> None:
     """A name in an embed notifies nobody."""
     text = Message("{player} you have been challenged to a duel.", player=user.mention)
-    with suppress(*failures.FAILURES):
+    with suppress(*failures.FAILURES), aloud(visit.casino):
         await visit.reply.interaction.followup.send(
-            worded(text, visit.scope.language),
+            str(text),
             allowed_mentions=discord.AllowedMentions(users=[user]),
         )
 

@@ -155,7 +155,8 @@ class Delivery:
     @property
     def _may_edit_by_channel(self) -> bool:
         """Without Embed Links, Discord would take the edit and drop the table from it."""
-        return not self._is_private and {"View Channel", "Embed Links"}.isdisjoint(self.missing)
+        needs = {failures.VIEW_CHANNEL, failures.EMBED_LINKS}
+        return not self._is_private and needs.isdisjoint(self.missing)
 
     async def _edit(self, place: Place, screen: Screen) -> None:
         assert place.message
@@ -171,7 +172,7 @@ class Delivery:
             by_channel = self._channels.at(place).edit
             edited = await self._edit_in_time(place.message, by_channel, screen)
             if screen.embed and not edited.embeds:
-                self.missing += ("Embed Links",)
+                self.missing += (failures.EMBED_LINKS,)
                 notice = self._notice(NO_EMBEDS, screen.rows)
                 await self._edit_in_time(place.message, by_channel, notice)
 

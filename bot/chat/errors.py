@@ -61,7 +61,7 @@ def _apology(interaction: discord.Interaction, error: Exception) -> Explanation:
     what = data.get("name") or data.get("custom_id")
     log.error("Error %s in %s (%s)", reference, what, _where(interaction), exc_info=error)
     sorry = Message(
-        "Sorry, something went wrong. Your chips are safe. If it happens again, give "
+        "Sorry, something went wrong. Your {currency} are safe. If it happens again, give "
         "whoever runs this bot the reference `{reference}`.",
         reference=reference,
     )

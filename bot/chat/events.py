@@ -5,9 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import discord
 
+from bot.casino import Casino
 from bot.casino.series import Series
 from bot.chat import failures
-from bot.chat.wording import worded
+from bot.chat.wording import aloud
 from bot.store import Database
 from bot.store import series as stored
 from bot.views import series as view
@@ -15,17 +16,19 @@ from bot.views import series as view
 LENGTH = timedelta(minutes=30)
 
 
-async def list_start(db: Database, server: discord.Guild, series: Series, start: int) -> None:
+async def list_start(
+    db: Database, server: discord.Guild, casino: Casino, series: Series, start: int
+) -> None:
     """There is one try, which is noted first, so that no crash lists a start twice."""
     if not await stored.note_listing(db, series, start, 0):
         return
     if not server.me.guild_permissions.create_events:
         return
-    at, language = datetime.fromtimestamp(start, UTC), server.preferred_locale.value
-    with suppress(*failures.FAILURES):
+    at = datetime.fromtimestamp(start, UTC)
+    with suppress(*failures.FAILURES), aloud(casino):
         event = await server.create_scheduled_event(
-            name=worded(view.EVENT, language),
-            description=worded(view.ABOUT_EVENT, language),
+            name=str(view.EVENT),
+            description=str(view.ABOUT_EVENT),
             start_time=at,
             end_time=at + LENGTH,
             entity_type=discord.EntityType.external,

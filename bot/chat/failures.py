@@ -25,11 +25,12 @@ BAD_BODY = 50035
 THREAD_ARCHIVED = 50083
 NO_SHARED_SERVER = 50278
 
-_VIEW = Message("View Channel")
-_SEND_IN_THREADS = Message("Send Messages in Threads")
+# Translate these as Discord's own apps do, since an admin has to find them there.
+VIEW_CHANNEL = Message("View Channel")
 SEND_MESSAGES = Message("Send Messages")
-_CONNECT = Message("Connect")
-_EMBED = Message("Embed Links")
+SEND_IN_THREADS = Message("Send Messages in Threads")
+CONNECT = Message("Connect")
+EMBED_LINKS = Message("Embed Links")
 
 
 def code(error: BaseException) -> int:
@@ -50,12 +51,12 @@ def describe(error: BaseException) -> str:
 
 def lacking(has: discord.Permissions, channel: object) -> tuple[str, ...]:
     """The permissions that the bot needs in a channel, and does not have."""
-    needs = {_VIEW: has.view_channel}
+    needs = {VIEW_CHANNEL: has.view_channel}
     if isinstance(channel, discord.Thread):
-        needs[_SEND_IN_THREADS] = has.send_messages_in_threads
+        needs[SEND_IN_THREADS] = has.send_messages_in_threads
     else:
         needs[SEND_MESSAGES] = has.send_messages
     if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needs[_CONNECT] = has.connect
-    needs[_EMBED] = has.embed_links
+        needs[CONNECT] = has.connect
+    needs[EMBED_LINKS] = has.embed_links
     return tuple([name for name, granted in needs.items() if not granted])

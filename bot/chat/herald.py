@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
@@ -11,7 +10,7 @@ import discord
 from bot.casino.contests import State
 from bot.chat import failures
 from bot.chat.prize_roles import PrizeRoles
-from bot.chat.wording import worded
+from bot.chat.wording import aloud
 from bot.coach import jobs
 from bot.runtime.worker import Worker
 from bot.store import Unavailable, results
@@ -62,8 +61,10 @@ class Herald:
         if contest not in self._posted:
             entrants = await results.entrants(self._pit.db, contest.id)
             tell = self._end if contest.state == State.FINISHED else self._ping
+            casino = await self._pit.casinos.get(server.id)
             try:
-                await tell(server, contest, entrants)
+                with aloud(casino):
+                    await tell(server, contest, entrants)
             except failures.FAILURES as error:
                 why = failures.describe(error)
                 log.warning("A contest's message failed: %s (table=%d)", why, contest.id)
@@ -76,7 +77,7 @@ class Herald:
     async def _ping(self, server: discord.Guild, contest: Summary, entrants: list[Entrant]) -> None:
         users = [each.user_id for each in entrants if each.user_id]
         pinged = users[:MOST_PINGED]
-        text = worded(view.begun(pinged, len(users) - len(pinged)), server.preferred_locale.value)
+        text = view.begun(pinged, len(users) - len(pinged))
         await self._send(contest, Screen(text=text), pinged)
 
     async def _end(self, server: discord.Guild, contest: Summary, ranked: list[Entrant]) -> None:
@@ -84,15 +85,15 @@ class Herald:
         if contest.role and winners:
             source = f"tournament:{contest.role}"  # so it passes on to the next to win it
             await self._roles.award(server.id, contest.role, winners, source, contest.host)
-        say, picture = partial(worded, language=server.preferred_locale.value), None
+        picture = None
         if _may_attach(server, contest.channel):
             try:
-                wording = view.picture_words(contest, ranked, say)
+                wording = view.picture_words(contest, ranked)
                 picture = await self._worker.run(jobs.podium_picture, *wording)
             except Exception:  # the text says it all
                 log.exception("Could not draw a podium (table=%d)", contest.id)
         casino = await self._pit.casinos.get(server.id)
-        await self._send(contest, view.ending(casino, contest, ranked, picture, say), [])
+        await self._send(contest, view.ending(casino, contest, ranked, picture), [])
 
     async def _send(self, contest: Summary, screen: Screen, pinged: list[int]) -> None:
         # For some minutes Discord drops a repeat of a nonce, which covers a crash or a lost answer.

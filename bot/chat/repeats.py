@@ -14,7 +14,7 @@ from bot.chat import events, failures, hosting, roles
 from bot.chat.channels import Channels
 from bot.chat.staff import Rank, rank_in_server
 from bot.chat.visit import is_open_to_play
-from bot.chat.wording import worded
+from bot.chat.wording import aloud
 from bot.engine import Message, Refusal
 from bot.runtime.shards import Shards
 from bot.store import Unavailable, players, results, staff
@@ -65,7 +65,8 @@ class Repeats:
         elif series.next_at - series.wait <= now:
             await self._take_turn(server, series, now)
         else:
-            await events.list_start(self._db, server, series, series.next_at)
+            casino = await self._pit.casinos.get(server.id)
+            await events.list_start(self._db, server, casino, series, series.next_at)
 
     async def _take_turn(self, server: discord.Guild, series: Series, now: float) -> None:
         casino = await self._pit.casinos.get(server.id)
@@ -79,7 +80,7 @@ class Repeats:
         elif now >= start:  # until then, the channel may yet come free
             await self._db.write(stored.moving_on(series, next_at, series.contest))
             if is_busy:
-                await self._say(server, series, view.BUSY)
+                await self._say(casino, series, view.BUSY)
 
     async def _open(
         self, server: discord.Guild, casino: Casino, series: Series, terms: Terms, next_at: int
@@ -90,7 +91,7 @@ class Repeats:
         rank = rank_in_server(member, casino) if member else Rank.MEMBER
         if not member or rank is Rank.MEMBER:
             await self.end(series)
-            await self._say(server, series, view.HOST_GONE)
+            await self._say(casino, series, view.HOST_GONE)
             return
         notes = []
         if rank is Rank.STAFF and terms.prize > await staff.left(self._db, casino, host, now):
@@ -111,12 +112,11 @@ class Repeats:
         await session.change(open_lobby, channel=series.channel, parent=series.parent)
         self._pit.watcher.changed(session)
         for note in notes:
-            await self._say(server, series, note)
+            await self._say(casino, series, note)
 
-    async def _say(self, server: discord.Guild, series: Series, text: Message) -> None:
-        with suppress(*failures.FAILURES):
-            channel = self._channels.get(series.channel)
-            await channel.send(worded(text, server.preferred_locale.value))
+    async def _say(self, casino: Casino, series: Series, text: Message) -> None:
+        with suppress(*failures.FAILURES), aloud(casino):
+            await self._channels.get(series.channel).send(str(text))
 
 
 async def _member(server: discord.Guild, player: Player) -> discord.Member | None:

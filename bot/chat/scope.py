@@ -29,7 +29,7 @@ class Scope(NamedTuple):
         guild, channel = interaction.guild_id, interaction.channel
         is_outsider = guild is not None and interaction.client.get_guild(guild) is None
         if is_outsider:
-            missing: tuple[str, ...] = ("View Channel",)
+            missing: tuple[str, ...] = (failures.VIEW_CHANNEL,)
         else:
             missing = failures.lacking(interaction.app_permissions, channel) if guild else ()
         return cls(

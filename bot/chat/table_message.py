@@ -208,7 +208,9 @@ class TableMessage:
             self._receipts.follow((self._session.table.since, self._drawing.is_revealing))
         grantable = () if self._is_outsider else missing
         with at_table(self._session):
-            return self._drawing.draw(grantable, self._notice)
+            screen = self._drawing.draw(grantable, self._notice)
+            # It is sent later, when another reader would word a `Message` afresh.
+            return screen._replace(text=str(screen.text)) if screen.text else screen
 
     async def _catch_up(self) -> None:
         pauses = iter(RETRY_SECONDS)

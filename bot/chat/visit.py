@@ -74,7 +74,7 @@ class Visit(NamedTuple):
         casino, interaction = self.casino, self.reply.interaction
         if self.now < self.player.break_until:
             raise Refusal(
-                "You are on a break until {ends:date}. Your chips will be waiting.",
+                "You are on a break until {ends:date}. Your {currency} will be waiting.",
                 ends=self.player.break_until,
             )
         if not is_open_to_play(casino, interaction.channel):

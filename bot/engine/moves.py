@@ -85,7 +85,7 @@ class Decision(NamedTuple):
                 return (
                     None
                     if self.most_insurance
-                    else Message("You have no chips left to insure with.")
+                    else Message("You have no {currency} left to insure with.")
                 )
             case Move.EVEN_MONEY:  # rule 7
                 if up != 1 or rules.insurance == "none" or rules.blackjack_pays != "3:2":

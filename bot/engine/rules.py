@@ -83,7 +83,7 @@ class Rules:
                 most=self.max_bet,
             )
         if bet % CHIP:
-            raise Refusal("Bets are whole chips. Try {whole:,}.", whole=bet // CHIP)
+            raise Refusal("Bets are whole {currency}. Try {whole:,}.", whole=bet // CHIP)
 
     def blackjack_win(self, bet: int) -> int:
         return bet * 3 // 2 if self.blackjack_pays == "3:2" else bet * 6 // 5

@@ -60,6 +60,6 @@ def check_side_bets(rules: Rules, bet: int, stakes: SideStakes) -> None:  # rule
             raise Refusal("There are no side bets at this table. Bet without them.")
         if not CHIP <= stake <= bet or stake % CHIP:
             raise Refusal(
-                "A side bet is whole chips, from 1 to its box's opening bet of {bet:chips}.",
+                "A side bet is whole {currency}, from 1 to its box's opening bet of {bet:chips}.",
                 bet=bet,
             )

@@ -54,7 +54,7 @@ def repeat(draft: Draft, player: int, times: Fraction = Fraction(1)) -> None:
         table.seat(player), table.round.rules if table.round else table.rules, times
     )
     if not slip:
-        raise Refusal("You have no last bet here to repeat. Put some chips down first.")
+        raise Refusal("You have no last bet here to repeat. Put some {currency} down first.")
     if table.boxes_of(player):
         raise Refusal("You have a bet down already. Take it back to repeat your last one.")
     placing.check_open(draft)
@@ -135,13 +135,13 @@ def picked_box(table: Table, player: int) -> int:
     own = _own_boxes(table, player)
     box = table.seat(player).box or own[-1]
     if box not in own:
-        raise Refusal("You have no chips on box {box}. Pick a box that has some.", box=box)
+        raise Refusal("You have no {currency} on box {box}. Pick a box that has some.", box=box)
     return box
 
 
 def _own_boxes(table: Table, player: int) -> list[int]:
     if not (own := table.boxes_of(player)):
-        raise Refusal("You have no chips on the table. Tap a chip or use `/bet` to sit down.")
+        raise Refusal("You have no {currency} on the table. Tap a chip or use `/bet` to sit down.")
     return own
 
 

@@ -64,8 +64,8 @@ def check(draft: Draft, player: int, box: int) -> None:
         )
     if len(own) >= most:
         raise Refusal(
-            "These rules allow one box a player. Put your chips on box {box}.",
-            "These rules allow {count} boxes a player. Put your chips on box {box}.",
+            "These rules allow one box a player. Put your {currency} on box {box}.",
+            "These rules allow {count} boxes a player. Put your {currency} on box {box}.",
             count=most,
             box=own[0],
         )

@@ -1,10 +1,11 @@
 """The buttons for betting at a channel's table, and the lines that both kinds of table share."""
 
-from bot.engine import BOXES, CHIP, SIDE_BETS, Rules, figure
+from bot.engine import BOXES, CHIP, SIDE_BETS, Message, Rules
 from bot.tables import Stack, Stage
 from bot.views import words
 from bot.views.scene import Scene
 from bot.views.screen import ActionRow, Component, Style, button, menu
+from bot.views.words import figure
 
 
 def stack(scene: Scene, bet: Stack) -> str:
@@ -15,27 +16,31 @@ def stack(scene: Scene, bet: Stack) -> str:
 def prompt(scene: Scene) -> list[str]:
     """What happens next, between rounds."""
     table = scene.table
-    if table.refunded:
-        return ["### This table has closed", "All bets were returned. `/bet` opens it again."]
-    if not table.is_open:
-        return ["### This table has closed", "`/bet` opens it again."]
+    if table.refunded or not table.is_open:
+        heading = f"### {Message('This table has closed')}"
+        if table.refunded:
+            return [heading, Message("All bets were returned. `/bet` opens it again.")]
+        return [heading, Message("`/bet` opens it again.")]
+    heading = f"### {Message('Place your bets')}"
     if table.stage is Stage.IDLE:
-        return [
-            "### Place your bets",
-            f"With no bets, it closes at {words.when(scene.deadline, 't')}.",
-        ]
+        closes = words.when(scene.deadline, "t")
+        return [heading, Message("With no bets, it closes at {time}.", time=closes)]
     if table.everyone_is_ready:
-        return ["### Place your bets", f"Cards come at {scene.ends}."]
-    limit = f"{scene.casino.betting_seconds} s to bet, until {scene.ends}"
-    return ["### Place your bets", f"{limit}, or until all press **Deal**."]
+        return [heading, Message("Cards come at {time}.", time=scene.ends)]
+    limit = Message(
+        "{seconds} s to bet, until {time}, or until all press **Deal**.",
+        seconds=scene.casino.betting_seconds,
+        time=scene.ends,
+    )
+    return [heading, limit]
 
 
 def during_play(scene: Scene, aside: Component) -> ActionRow:
     """Deal, Again and Leave keep their places and their ids, and serve the next round."""
     return [
-        button("Deal", scene.id("deal"), Style.GREEN, enabled=False),
-        button("Again", scene.id("again:1"), Style.BLUE),
-        button("Leave", scene.id("leave"), enabled=bool(scene.table.stacks)),
+        button(Message("Deal"), scene.id("deal"), Style.GREEN, enabled=False),
+        button(Message("Again"), scene.id("again:1"), Style.BLUE),
+        button(Message("Leave"), scene.id("leave"), enabled=bool(scene.table.stacks)),
         aside,
     ]
 
@@ -55,21 +60,26 @@ def rows(scene: Scene) -> list[ActionRow]:
     rows: list[ActionRow] = [
         chip_row(scene),
         [
-            button("Amount…", scene.id("ask-bet")),
-            button("Undo", scene.id("undo"), enabled=bets_down),
-            button("Clear", scene.id("clear"), enabled=bets_down),
+            button(Message("Amount…"), scene.id("ask-bet")),
+            button(Message("Undo"), scene.id("undo"), enabled=bets_down),
+            button(Message("Clear"), scene.id("clear"), enabled=bets_down),
         ],
         [
-            button("Deal", scene.id("deal"), Style.GREEN, enabled=bets_down),
-            button("Again", scene.id("again:1"), Style.BLUE, enabled=can_repeat),
-            button("Leave", scene.id("leave"), enabled=is_anyone_seated),
+            button(Message("Deal"), scene.id("deal"), Style.GREEN, enabled=bets_down),
+            button(Message("Again"), scene.id("again:1"), Style.BLUE, enabled=can_repeat),
+            button(Message("Leave"), scene.id("leave"), enabled=is_anyone_seated),
         ],
     ]
     if table.rules.side_bets:
-        rows[-1] = [*rows[-1], button("Side bets", scene.id("ask-side"), enabled=bets_down)]
+        rows[-1] = [
+            *rows[-1],
+            button(Message("Side bets"), scene.id("ask-side"), enabled=bets_down),
+        ]
     if table.rules.boxes_per_player > 1 and not table.mode.is_crowd:
-        boxes = {str(number): f"Box {number}" for number in BOXES}
-        rows.insert(0, [menu(scene.id("box"), boxes, None, "Choose a box for your chips")])
+        boxes: dict[str, str] = {str(number): Message("Box {box}", box=number) for number in BOXES}
+        rows.insert(
+            0, [menu(scene.id("box"), boxes, None, Message("Choose a box for your {currency}"))]
+        )
     return rows
 
 
@@ -90,5 +100,5 @@ def denominations(rules: Rules) -> list[int]:
 def _short(chips: int) -> str:
     for size, suffix in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
         if chips % size == 0:
-            return f"{chips // size:,}{suffix}"
-    return f"{chips:,}"
+            return figure(chips // size * CHIP) + suffix
+    return figure(chips * CHIP)

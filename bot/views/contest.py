@@ -22,7 +22,7 @@ def draw(scene: Scene) -> Screen:
         return page(name(contest), _ending(scene, contest), colour=Colour.EVEN)
     if isinstance(round, CrowdRound) and (table.in_play or scene.revealed):
         title = _title(contest, contest.played + bool(table.in_play))
-        stamp = f"Step {round.step.number}" if table.in_play else ""
+        stamp = crowd.step_stamp(round) if table.in_play else ""
         embed = scene.embed(title, Colour.TURN, partial(crowd.in_play, scene, round), stamp)
         unaided = scene._replace(casino=replace(scene.casino, hints=False))
         return Screen(embed, [*crowd.play_rows(unaided, round), _last_row(scene)])

@@ -5,17 +5,7 @@ from functools import partial
 from heapq import nlargest
 from typing import NamedTuple
 
-from bot.engine import (
-    SIDE_BETS,
-    Box,
-    CrowdRound,
-    Decision,
-    Hand,
-    Move,
-    Outcome,
-    Phase,
-    figure,
-)
+from bot.engine import SIDE_BETS, Box, CrowdRound, Decision, Hand, Message, Move, Outcome, Phase
 from bot.views import betting, hands, moves, words
 from bot.views.hands import Faces
 from bot.views.scene import Scene
@@ -29,20 +19,14 @@ WINNERS_SHOWN = 5
 LISTED = 8
 """In a room no larger, everyone's bet and result is listed."""
 
-_DID = {
-    Move.HIT: "hit",
-    Move.STAND: "stood",
-    Move.DOUBLE: "doubled",
-    Move.SPLIT: "split",
-    Move.SURRENDER: "surrendered",
-    Move.INSURE: "insured",
-    Move.EVEN_MONEY: "took even money",
-    Move.DECLINE: "declined",
-}
 _OUTCOMES = {
-    Outcome.BLACKJACK: "✨ blackjack",
-    Outcome.EVEN_MONEY: "even money",
-    Outcome.SURRENDER: "half back",
+    Outcome.BLACKJACK: Message("✨ blackjack"),
+    Outcome.EVEN_MONEY: Message("even money"),
+    Outcome.WIN: Message("win"),
+    Outcome.PUSH: Message("push"),
+    Outcome.LOSE: Message("lose"),
+    Outcome.BUST: Message("bust"),
+    Outcome.SURRENDER: Message("half back"),
 }
 
 
@@ -57,16 +41,23 @@ class Group(NamedTuple):
 
 def draw(scene: Scene) -> Screen:
     table, rules, round = scene.table, scene.table.rules, scene.table.round
-    title = f"Crowd table · bets {rules.min_bet:,} to {rules.max_bet:,}"
+    title = Message(
+        "Crowd table · bets {least:,} to {most:,}", least=rules.min_bet, most=rules.max_bet
+    )
     if isinstance(round, CrowdRound) and (table.in_play or scene.revealed):
         lines = partial(in_play, scene, round)
-        stamp = f"Step {round.step.number}" if table.in_play else ""
+        stamp = step_stamp(round) if table.in_play else ""
         rows = play_rows(scene, round)
-        rows.append(betting.during_play(scene, button("My hand", scene.id("own"))))
+        rows.append(betting.during_play(scene, button(Message("My hand"), scene.id("own"))))
         return Screen(scene.embed(title, Colour.TURN, lines, stamp), rows)
     colour = Colour.FELT if table.is_open else Colour.EVEN
     embed = scene.embed(title, colour, partial(_between, scene))
     return Screen(embed, betting.rows(scene) if table.is_open else [])
+
+
+def step_stamp(round: CrowdRound) -> str:
+    """The number stays outside the template, as `shared.moves_shown` reads it back."""
+    return f"{Message('Step')} {round.step.number}"
 
 
 def play_rows(scene: Scene, round: CrowdRound) -> list[ActionRow]:
@@ -100,65 +91,115 @@ def _groups(round: CrowdRound) -> list[Group]:
 
 
 def in_play(scene: Scene, round: CrowdRound, faces: Faces) -> list[str]:
-    cards, count = scene.dealer(round, faces)
-    lines = [f"### Dealer {cards} {count}"]
+    lines = [scene.dealer_heading(round, faces)]
     if choices := Counter(play.move for play in round.last_choices):
-        lines.append(", ".join(f"**{n:,}** {_DID[move]}" for move, n in choices.most_common()))
+        tally = choices.most_common()
+        lines.append(", ".join(_did(move, f"**{_number(n)}**", n) for move, n in tally))
     lines += _hands(scene, round, faces) + _side_bets(round)
     if scene.revealed:
-        return [*lines, "### The dealer plays…"]
+        return [*lines, f"### {Message('The dealer plays…')}"]
     if round.phase is Phase.OFFERS:
-        lines.append("### The dealer may have blackjack")
+        lines.append(f"### {Message('The dealer may have blackjack')}")
     else:
-        lines.append("### Choose now")
+        lines.append(f"### {Message('Choose now')}")
     asked, waiting = len(round.step.asked), list(round.waiting)
     if len(waiting) <= NAMED:
-        lines.append(f"Waiting for {words.listed([scene.name(player) for player in waiting])}.")
+        names = words.listed([scene.name(player) for player in waiting])
+        lines.append(Message("Waiting for {names}.", names=names))
     else:
-        lines.append(f"{asked - len(waiting):,} of {asked:,} have chosen.")
-    return [*lines, f"{scene.casino.turn_seconds // 2} s a step: this one until {scene.ends}."]
+        lines.append(
+            Message(
+                "{chosen:,} of {asked:,} have chosen.", chosen=asked - len(waiting), asked=asked
+            )
+        )
+    limit = {"seconds": scene.casino.turn_seconds // 2, "time": scene.ends}
+    return [*lines, Message("{seconds} s a step: this one until {time}.", **limit)]
+
+
+def _number(players: int) -> str:
+    return Message("{players:,}", players=players)
+
+
+def _did(move: Move, who: str, count: int) -> Message:
+    """The verb agrees with its subject in most languages, though not in English."""
+    match move:
+        case Move.HIT:
+            return Message("{who} hit", "{who} hit", who=who, count=count)
+        case Move.STAND:
+            return Message("{who} stood", "{who} stood", who=who, count=count)
+        case Move.DOUBLE:
+            return Message("{who} doubled", "{who} doubled", who=who, count=count)
+        case Move.SPLIT:
+            return Message("{who} split", "{who} split", who=who, count=count)
+        case Move.SURRENDER:
+            return Message("{who} surrendered", "{who} surrendered", who=who, count=count)
+        case Move.INSURE:
+            return Message("{who} insured", "{who} insured", who=who, count=count)
+        case Move.EVEN_MONEY:
+            return Message("{who} took even money", "{who} took even money", who=who, count=count)
+        case Move.DECLINE:
+            return Message("{who} declined", "{who} declined", who=who, count=count)
 
 
 def _hands(scene: Scene, round: CrowdRound, faces: Faces) -> list[str]:
     groups, lines = _groups(round), []
     for path, box, asked, players in groups[:GROUPS_SHOWN]:
-        if len(groups) == 1 and not path:
-            who = "Everyone"
-        elif len(players) <= NAMED:
-            who = words.listed([scene.name(player) for player in players])
-        else:
-            who = f"{len(players):,}" if path else f"{len(players):,} players"
-        did = f" {', '.join(_DID[move] for move in path)}" if path else ""
+        is_everyone = len(groups) == 1 and not path
+        who = Message("Everyone") if is_everyone else _who_did(scene, path, players)
         shown = [hand_line(scene, box, hand, faces) for hand in box.hands]
         if asked is not None:
             shown[asked] = f"▶ {shown[asked]}"
-        lines += [f"{who}{did}", *shown] if box.is_split else [f"{shown[0]} · {who}{did}"]
+        lines += [who, *shown] if box.is_split else [f"{shown[0]} · {who}"]
     if others := sum(len(group.players) for group in groups[GROUPS_SHOWN:]):
-        lines.append(f"{others:,} more hold other cards.")
+        lines.append(
+            Message(
+                "{count:,} more holds other cards.",
+                "{count:,} more hold other cards.",
+                count=others,
+            )
+        )
     return lines
+
+
+def _who_did(scene: Scene, path: tuple[Move, ...], players: list[int]) -> str:
+    count = len(players)
+    if count <= NAMED:
+        who = words.listed([scene.name(player) for player in players])
+    elif path:
+        who = _number(count)
+    else:
+        who = Message("{count:,} player", "{count:,} players", count=count)
+    did = [_did(move, "" if at else who, count).strip() for at, move in enumerate(path)]
+    return ", ".join(did) or who
 
 
 def hand_line(scene: Scene, box: Box, hand: Hand, faces: Faces) -> str:
     """With no amounts, which differ within a group."""
-    line = f"{hands.spread(hand.cards, faces)} {hands.count(hand.cards, from_split=box.is_split)}"
-    if hand.outcome and (not scene.revealed or hand.outcome in BEFORE_THE_DEALER):
-        line = line.removesuffix(" blackjack") if hand.outcome is Outcome.BLACKJACK else line
-        return f"{line} **{_OUTCOMES.get(hand.outcome, hand.outcome.value)}**"
-    return line
+    parts = [hands.spread(hand.cards, faces)]
+    outcome = hand.outcome if not scene.revealed or hand.outcome in BEFORE_THE_DEALER else None
+    if outcome is not Outcome.BLACKJACK:
+        parts.append(hands.count(hand.cards, from_split=box.is_split))
+    if outcome:
+        parts.append(f"**{_OUTCOMES[outcome]}**")
+    return " ".join(parts)
 
 
 def _side_bets(round: CrowdRound) -> list[str]:
     wins = {w.name: w for box in round.step.boxes.values() for w in box.side_bets if w.prize}
     prizes = [(SIDE_BETS[name], wager.prize) for name, wager in wins.items()]
     return [
-        f"✨ {bet.label}: **{bet.prizes[won].name}** pays {bet.prizes[won].pays}:1"
+        Message(
+            "✨ {bet}: **{prize}** pays {odds}:1",
+            bet=bet.label,
+            prize=bet.prizes[won].name,
+            odds=bet.prizes[won].pays,
+        )
         for bet, won in prizes
     ]
 
 
 def result(scene: Scene, round: CrowdRound, faces: Faces) -> list[str]:
-    cards, count = scene.dealer(round, faces)
-    return [f"### Dealer {cards} {count}", *_hands(scene, round, faces), *_side_bets(round)]
+    return [scene.dealer_heading(round, faces), *_hands(scene, round, faces), *_side_bets(round)]
 
 
 def _winners(scene: Scene, round: CrowdRound) -> list[str]:
@@ -169,7 +210,7 @@ def _winners(scene: Scene, round: CrowdRound) -> list[str]:
     if is_small:
         return ["", *lines]
     won = sum(net > 0 for net in nets.values())
-    return ["", f"**{won:,} of {len(nets):,} won**", *lines]
+    return ["", Message("**{won:,} of {players:,} won**", won=won, players=len(nets)), *lines]
 
 
 def _between(scene: Scene, faces: Faces) -> list[str]:
@@ -177,7 +218,7 @@ def _between(scene: Scene, faces: Faces) -> list[str]:
     if isinstance(round, CrowdRound) and not table.refunded:
         lines = result(scene, round, faces) + _winners(scene, round)
     else:
-        lines = ["Everyone gets the same cards, and all choose at once."]
+        lines = [Message("Everyone gets the same cards, and all choose at once.")]
     heading, *when = betting.prompt(scene)
     return [*lines, heading, *_bets(scene), *when]
 
@@ -187,9 +228,16 @@ def _bets(scene: Scene) -> list[str]:
     if len(table.stacks) <= LISTED:
         return [
             f"{scene.name(player)} · {betting.stack(scene, stack)}"
-            + (" · ready" if table.seat(player).ready else "")
+            + (f" · {Message('ready')}" if table.seat(player).ready else "")
             for player, stack in table.stacks.items()
         ]
     ready = sum(table.seat(player).ready for player in table.stacks)
-    staked = figure(sum(table.stakes.values()))
-    return [f"**{len(table.stacks):,}** players have {staked} down, and {ready:,} are ready."]
+    staked = sum(table.stakes.values())
+    return [
+        Message(
+            "**{players:,}** players have {staked:chips} down, and {ready:,} are ready.",
+            players=len(table.stacks),
+            staked=staked,
+            ready=ready,
+        )
+    ]

@@ -1,6 +1,6 @@
 """The private panel on which a waiting player picks their move."""
 
-from bot.engine import Decision, Move
+from bot.engine import Decision, Message, Move
 from bot.views import hands
 from bot.views.hands import Faces
 from bot.views.scene import label
@@ -17,14 +17,17 @@ def rows(prefix: str, box: int, decision: Decision, picked: Move | None = None) 
         button(label(move), id(move), Style.GREEN if move is picked else Style.GREY)
         for move in decision.moves
     ]
-    return [moves, [button("Wait for my turn", id(NO_PICK), enabled=picked is not None)]]
+    return [moves, [button(Message("Wait for my turn"), id(NO_PICK), enabled=picked is not None)]]
 
 
 def panel(prefix: str, box: int, decision: Decision, picked: Move | None, faces: Faces) -> Screen:
     cards, up = hands.spread(decision.cards, faces), hands.spread([decision.up], faces)
-    hand = f"Box {box}: {cards} {hands.count(decision.cards)} against {up}"
+    held = f"{cards} {hands.count(decision.cards)}"
+    hand = Message("Box {box}: {hand} against {up}", box=box, hand=held, up=up)
     if picked:
-        state = f"You picked **{label(picked)}**. A pick is made the moment your turn comes."
+        state = Message(
+            "You picked **{move}**. A pick is made the moment your turn comes.", move=label(picked)
+        )
     else:
-        state = "You have no pick, so the table will ask you."
+        state = Message("You have no pick, so the table will ask you.")
     return Screen(text=f"{hand}\n{state}", rows=rows(prefix, box, decision, picked))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import discord
 
-from bot.engine import CHIP, SIDE_BETS, figure
+from bot.engine import CHIP, SIDE_BETS, Message, figure
 from bot.tables.slips import Slip
 
 SOLO_BOXES = 3
@@ -12,17 +12,19 @@ _PRIVATE = "p"
 
 
 def side_bets(title: str, id: str, stakes: Mapping[str, int], bet: int) -> discord.ui.Modal:
-    form = discord.ui.Modal(title=title, custom_id=id)
+    form = discord.ui.Modal(title=str(title), custom_id=id)
     for name, side_bet in SIDE_BETS.items():
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=side_bet.option,
-            placeholder=f"1 to {figure(bet)}, or empty for none",
+            placeholder=str(Message("1 to {most:chips}, or empty for none", most=bet)),
             default=figure(stakes[name], grouped=False) if name in stakes else None,
             required=False,
             max_length=40,
         )
-        label = f"{side_bet.label}: pays up to {side_bet.top_odds}:1"
-        form.add_item(discord.ui.Label(text=label, description=side_bet.about, component=box))
+        label = Message("{bet}: pays up to {odds}:1", bet=side_bet.label, odds=side_bet.top_odds)
+        form.add_item(
+            discord.ui.Label(text=str(label), description=str(side_bet.about), component=box)
+        )
     form.stop()  # a dismissed form would otherwise be kept for ever
     return form
 

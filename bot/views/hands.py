@@ -2,14 +2,24 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.engine import SIDE_BETS, Box, Card, Hand, Outcome, Wager, figure, signed, total
+from bot.engine import SIDE_BETS, Box, Card, Hand, Message, Outcome, Wager, total
 from bot.engine.hands import is_blackjack
+from bot.views.words import signed
 
 Faces = Mapping[str, str]
 """The emoji for each card and for `BACK`, as far as they have been uploaded."""
 
 BACK = "back"
 _SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+_VERDICTS = {
+    Outcome.BLACKJACK: Message("Blackjack"),
+    Outcome.EVEN_MONEY: Message("Even money"),
+    Outcome.WIN: Message("Win"),
+    Outcome.PUSH: Message("Push"),
+    Outcome.LOSE: Message("Lose"),
+    Outcome.BUST: Message("Bust"),
+    Outcome.SURRENDER: Message("Surrendered"),
+}
 
 
 def spread(cards: Iterable[Card], faces: Faces) -> str:
@@ -35,62 +45,55 @@ def count(cards: tuple[Card, ...], *, from_split: bool = False) -> str:
     """
     points, soft = total(cards)
     if len(cards) == 1:
-        return "one card"
+        return Message("one card")
     if is_blackjack(cards) and not from_split:
-        return "blackjack"
-    return str(points) if points > 21 else f"{'soft' if soft else 'hard'} {points}"
+        return Message("blackjack")
+    if points > 21:
+        return str(points)
+    if soft:
+        return Message("soft {points}", points=points)
+    return Message("hard {points}", points=points)
 
 
 def dealer_count(cards: tuple[Card, ...]) -> str:
     if len(cards) == 1:
-        return f"shows {rank(cards[0])}"
-    return f"{count(cards)}, bust" if total(cards).points > 21 else count(cards)
+        return Message("shows {rank}", rank=rank(cards[0]))
+    return f"{count(cards)}, {Message('bust')}" if total(cards).points > 21 else count(cards)
 
 
 def verdict(hand: Hand) -> str:
     """How a hand ended, and for how much."""
     assert hand.outcome
-    word = {Outcome.EVEN_MONEY: "Even money", Outcome.SURRENDER: "Surrendered"}.get(hand.outcome)
     amount = "" if hand.outcome is Outcome.PUSH else f" {signed(hand.net)}"
-    return f"**{word or hand.outcome.capitalize()}{amount}**"
+    return f"**{_VERDICTS[hand.outcome]}{amount}**"
 
 
-def reason(hand: Hand, dealer: tuple[Card, ...], pays: str) -> str:
-    """Why a hand ended as it did."""
-    ours, theirs = hand.total.points, total(dealer).points
-    match hand.outcome:
-        case Outcome.BLACKJACK:
-            return f"pays {pays}"
-        case Outcome.EVEN_MONEY:
-            return "blackjack paid 1:1"
-        case Outcome.SURRENDER:
-            return "half the bet returned"
-        case Outcome.BUST:
-            return "over 21"
-        case Outcome.PUSH:
-            return f"both have {'blackjack' if is_blackjack(dealer) else ours}, stake returned"
-        case Outcome.WIN:
-            return "the dealer busts" if theirs > 21 else f"{ours} beats {theirs}"
-    return "the dealer has blackjack" if is_blackjack(dealer) else f"{theirs} beats {ours}"
-
-
-def insurance(box: Box) -> str:
+def insurance(box: Box) -> Message:
     if not box.insurance_net:
-        return f"insured for {figure(box.insurance)}"
-    return f"insurance {'won' if box.insurance_net > 0 else 'lost'} {signed(box.insurance_net)}"
+        return Message("Insured for {stake:chips}", stake=box.insurance)
+    if box.insurance_net > 0:
+        return Message("Insurance won {net:signed}", net=box.insurance_net)
+    return Message("Insurance lost {net:signed}", net=box.insurance_net)
+
+
+def stake(box: Box, hand: Hand) -> Message:
+    if hand.stake == box.bet:
+        return Message("bet {stake:chips}", stake=hand.stake)
+    return Message("doubled to {stake:chips}", stake=hand.stake)
 
 
 def line(box: Box, hand: Hand, faces: Faces, *, with_verdict: bool = True) -> str:
     """One hand on one line."""
-    parts = [f"{spread(hand.cards, faces)} {count(hand.cards, from_split=box.is_split)}"]
+    cards, is_decided = spread(hand.cards, faces), hand.outcome and with_verdict
     if box.has_blackjack and hand.net > 0 and with_verdict:
-        return f"{spread(hand.cards, faces)} {verdict(hand)}"
+        return f"{cards} {verdict(hand)}"
+    parts = [f"{cards} {count(hand.cards, from_split=box.is_split)}"]
     if hand.stake != box.bet:
-        parts.append(
-            "doubled" if hand.outcome and with_verdict else f"doubled to {figure(hand.stake)}"
-        )
-    if hand.outcome and with_verdict:
-        parts.append(verdict(hand) + (", stake returned" if hand.outcome is Outcome.PUSH else ""))
+        parts.append(Message("doubled") if is_decided else stake(box, hand))
+    if is_decided:
+        parts.append(verdict(hand))
+        if hand.outcome is Outcome.PUSH:
+            parts[-1] += f", {Message('stake returned')}"
     return " · ".join(parts)
 
 
@@ -106,5 +109,5 @@ def asides(box: Box) -> list[str]:
     """One line for whatever is staked beside a box's hands, if anything is."""
     parts = [side_bet(wager) for wager in box.side_bets]
     if box.insurance:
-        parts.append(insurance(box).capitalize())
+        parts.append(insurance(box))
     return [" · ".join(parts)] if parts else []

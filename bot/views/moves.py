@@ -7,7 +7,7 @@ reason a button that is not on offer is greyed, and keeps its place.
 
 from collections.abc import Collection
 
-from bot.engine import Decision, Move, Phase, Round
+from bot.engine import Decision, Message, Move, Phase, Round
 from bot.engine.chips import HALF_CHIP
 from bot.views.scene import Scene, label
 from bot.views.screen import ActionRow, Component, Style, button
@@ -20,7 +20,6 @@ STYLES = {
     Move.DECLINE: Style.GREY,
     Move.SURRENDER: Style.GREY,
 }
-_BUTTONS = {move: button(label(move), "", STYLES.get(move, Style.BLUE)) for move in Move}
 
 
 def rows(scene: Scene, round: Round, decisions: Collection[Decision]) -> list[ActionRow]:
@@ -29,21 +28,23 @@ def rows(scene: Scene, round: Round, decisions: Collection[Decision]) -> list[Ac
 
     def buttons(*moves: Move) -> list[Component]:
         return [
-            _BUTTONS[move] | {"custom_id": prefix + move, "disabled": move not in offered}
+            button(
+                label(move), prefix + move, STYLES.get(move, Style.BLUE), enabled=move in offered
+            )
             for move in moves
         ]
 
     surrender = [] if round.rules.surrender == "none" else buttons(Move.SURRENDER)
     asides = []
     if scene.casino.hints:
-        asides.append(button("Hint", scene.id("hint"), enabled=bool(decisions)))
+        asides.append(button(Message("Hint"), scene.id("hint"), enabled=bool(decisions)))
     if round.phase is not Phase.OFFERS:
         return [buttons(*_PLAYS), surrender + asides or buttons(Move.INSURE)]
 
     answers = _answers(round)
     if Move.INSURE in answers:
         can_lower = any(Move.INSURE in d.moves and d.most_insurance > HALF_CHIP for d in decisions)
-        asides.append(button("Insure less…", scene.id("ask-insurance"), enabled=can_lower))
+        asides.append(button(Message("Insure less…"), scene.id("ask-insurance"), enabled=can_lower))
     return [asides or buttons(*_PLAYS), surrender + buttons(*answers)]
 
 

@@ -1,19 +1,17 @@
 """The messages that a contest posts beside its table: its start, and its end."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from bot.casino import Casino
-from bot.engine import Message, figure
+from bot.engine import Message
 from bot.store.results import Entrant, Summary
 from bot.views import words
 from bot.views.screen import Colour, Screen, page
+from bot.views.words import figure
 
 LISTED = 10
 NAMES_A_STEP = 3
-
-Say = Callable[[str], str]
-"""Puts a message into the server's language."""
 
 
 def begun(users: Sequence[int], others: int) -> Message:
@@ -33,31 +31,31 @@ def title(contest: Summary) -> Message:
 
 
 def ending(
-    casino: Casino, contest: Summary, ranked: Sequence[Entrant], picture: bytes | None, say: Say
+    casino: Casino, contest: Summary, ranked: Sequence[Entrant], picture: bytes | None
 ) -> Screen:
     """The text says all that the picture does."""
-    lines = [f"### {say(_headline(ranked))}"]
-    lines += [_line(casino, entrant, say) for entrant in ranked[:LISTED]]
+    lines = [f"### {_headline(ranked)}"]
+    lines += [_line(casino, entrant) for entrant in ranked[:LISTED]]
     if more := len(ranked[LISTED:]):
-        lines.append(say(Message("and one more player", "and {count:,} more players", count=more)))
+        lines.append(Message("and one more player", "and {count:,} more players", count=more))
     if contest.role and ranked[0].won:
-        lines.append(say(Message("First place earns <@&{role}>.", role=contest.role)))
+        lines.append(Message("First place earns {role}.", role=f"<@&{contest.role}>"))
     attached = ("podium.png", picture) if picture else None
-    return page(say(title(contest)), lines, colour=Colour.GOLD, picture=attached)
+    return page(title(contest), lines, colour=Colour.GOLD, picture=attached)
 
 
 def picture_words(
-    contest: Summary, ranked: Sequence[Entrant], say: Say
+    contest: Summary, ranked: Sequence[Entrant]
 ) -> tuple[str, list[tuple[int, list[str], str]], str]:
     """The podium's title, its steps, and what stands in for a name that cannot be drawn."""
     steps = []
     for place, group in groupby((each for each in ranked if each.place <= 3), lambda e: e.place):
         tied = list(group)
-        names = [each.name or say(Message("Unnamed player")) for each in tied]
+        names = [each.name or str(Message("Unnamed player")) for each in tied]
         if len(names) > NAMES_A_STEP:
-            names[NAMES_A_STEP - 1 :] = [f"+{len(names) - NAMES_A_STEP + 1:,}"]
+            names[NAMES_A_STEP - 1 :] = [f"+{len(names) - NAMES_A_STEP + 1}"]
         steps.append((place, names, figure(tied[0].stack)))
-    return say(title(contest)), steps, say(Message("Named above"))
+    return str(title(contest)), steps, str(Message("Named above"))
 
 
 def _headline(ranked: Sequence[Entrant]) -> Message:
@@ -69,8 +67,8 @@ def _headline(ranked: Sequence[Entrant]) -> Message:
     return Message("{name} wins!", name=words.name(winners[0].name))
 
 
-def _line(casino: Casino, entrant: Entrant, say: Say) -> str:
+def _line(casino: Casino, entrant: Entrant) -> str:
     parts = [f"`{entrant.place}` {words.name(entrant.name)} {figure(entrant.stack)}"]
     if entrant.prize:
-        parts.append(say(Message("wins {prize}", prize=words.chips(casino, entrant.prize))))
+        parts.append(Message("wins {prize}", prize=words.chips(casino, entrant.prize)))
     return " · ".join(parts)

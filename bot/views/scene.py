@@ -6,7 +6,7 @@ from typing import NamedTuple
 import discord
 
 from bot.casino import Casino
-from bot.engine import Decision, Move, Round, commitment
+from bot.engine import Decision, Message, Move, Round, commitment
 from bot.rounds.record import Note
 from bot.store.players import Player
 from bot.tables import Key, Table
@@ -17,10 +17,19 @@ from bot.views.screen import Colour, fitted
 ROUTE = "table"
 HASH_DIGITS = 32
 
-_LABELS = {move: move.replace("-", " ").capitalize() for move in Move}
+_LABELS = {
+    Move.HIT: Message("Hit"),
+    Move.STAND: Message("Stand"),
+    Move.DOUBLE: Message("Double"),
+    Move.SPLIT: Message("Split"),
+    Move.INSURE: Message("Insure"),
+    Move.EVEN_MONEY: Message("Even money"),
+    Move.DECLINE: Message("Decline"),
+    Move.SURRENDER: Message("Surrender"),
+}
 
 
-def label(move: Move) -> str:
+def label(move: Move) -> Message:
     return _LABELS[move]
 
 
@@ -72,6 +81,10 @@ class Scene(NamedTuple):
         spread = hands.spread([*cards, hands.BACK] if len(cards) == 1 else cards, faces)
         return spread, hands.dealer_count(cards)
 
+    def dealer_heading(self, round: Round, faces: Faces) -> str:
+        cards, count = self.dealer(round, faces)
+        return f"### {Message('Dealer')} {cards} {count}"
+
     def embed(
         self, title: str, colour: Colour, lines: Callable[[Faces], list[str]], stamp: str = ""
     ) -> discord.Embed:
@@ -80,15 +93,20 @@ class Scene(NamedTuple):
             small_print.append(f"⚠️ {self.notice}")
         elif self.missing:
             lacks = words.listed([f"**{permission}**" for permission in self.missing])
-            small_print.append(f"⚠️ I lack {lacks} here, so this may stop updating. Tell an admin.")
+            warning = Message(
+                "I lack {permissions} here, so this may stop updating. Tell an admin.",
+                permissions=lacks,
+            )
+            small_print.append(f"⚠️ {warning}")
         text = fitted(lambda faces: lines(faces) + small_print, self.faces)
         embed = discord.Embed(description=text, colour=colour.value)
         footer = [stamp] if stamp else []
         if secret := self.table.lasting and self.table.live_secret:
-            footer.append(f"This shoe {commitment(secret)[:HASH_DIGITS]}")
+            footer.append(Message("This shoe {hash}", hash=commitment(secret)[:HASH_DIGITS]))
         # At a channel's table, a bet for the next round can be made during this one.
         if self.table.mode.is_shared or not self.table.in_play:
-            footer.append(f"Next shoe {commitment(self.table.next_secret)[:HASH_DIGITS]}")
+            coming = commitment(self.table.next_secret)[:HASH_DIGITS]
+            footer.append(Message("Next shoe {hash}", hash=coming))
         if footer:
             embed.set_footer(text=" · ".join(footer))
         return embed.set_author(name=str(title))

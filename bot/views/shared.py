@@ -3,17 +3,18 @@
 import re
 from functools import partial
 
-from bot.engine import BOXES, Box, Decision, Hand, Move, Outcome, Round, figure, signed
+from bot.engine import BOXES, Box, Decision, Hand, Message, Move, Outcome, Round
 from bot.views import betting, hands, moves
 from bot.views.hands import Faces
 from bot.views.scene import Scene
-from bot.views.screen import ActionRow, Colour, Screen, button
+from bot.views.screen import ActionRow, Colour, Screen, button, joined
+from bot.views.words import figure, signed
 
 BEFORE_THE_DEALER = (Outcome.BUST, Outcome.SURRENDER, Outcome.BLACKJACK, Outcome.EVEN_MONEY)
-_ENDINGS: dict[Outcome | None, str] = {
-    Outcome.PUSH: ", push: stake returned",
-    Outcome.BUST: ", bust",
-    Outcome.SURRENDER: ", surrendered",
+_ENDINGS: dict[Outcome | None, Message] = {
+    Outcome.PUSH: Message("push: stake returned"),
+    Outcome.BUST: Message("bust"),
+    Outcome.SURRENDER: Message("surrendered"),
 }
 
 
@@ -24,46 +25,53 @@ def draw(scene: Scene) -> Screen:
         decisions = scene.decisions(table.round)
         colour, lines = Colour.TURN, partial(_in_play, scene, table.round, decisions)
         rows = moves.rows(scene, table.round, decisions.values())
-        rows.append(betting.during_play(scene, button("Ping me", scene.id("ping"))))
+        rows.append(betting.during_play(scene, button(Message("Ping me"), scene.id("ping"))))
     else:
         colour, lines = Colour.FELT if table.is_open else Colour.EVEN, partial(_between, scene)
         rows = betting.rows(scene) if table.is_open else []
-    title = f"Blackjack table · bets {rules.min_bet:,} to {rules.max_bet:,}"
-    stamp = f"Move {len(table.moves) + 1}" if table.in_play else ""
+    title = Message(
+        "Blackjack table · bets {least:,} to {most:,}", least=rules.min_bet, most=rules.max_bet
+    )
+    stamp = f"{Message('Move')} {len(table.moves) + 1}" if table.in_play else ""
     return Screen(scene.embed(title, colour, lines, stamp), rows)
 
 
 def moves_shown(footer: str) -> int | None:
-    """A press brings its message back, whose footer tells how far the player could have seen."""
-    number = re.match(r"\D+ (\d{1,4}) · ", footer)
+    """A press brings its message back, whose footer tells how far the player could have seen.
+
+    The number is outside its label's template, so it ends the first part in every language.
+
+    >>> moves_shown("Move 3 · Next shoe 1f"), moves_shown("Next shoe 1f")
+    (2, None)
+    """
+    number = re.match(r".+? (\d{1,4}) · ", footer)
     return int(number[1]) - 1 if number else None
 
 
 def _in_play(scene: Scene, round: Round, decisions: dict[int, Decision], faces: Faces) -> list[str]:
-    cards, count = scene.dealer(round, faces)
-    lines = [f"### Dealer {cards} {count}"]
+    lines = [scene.dealer_heading(round, faces)]
     for number, box in round.boxes.items():
         title = f"`{number}` {scene.name(box.player)} {figure(box.bet)}"
         lines += _box(scene, title, number, box, faces, decisions.get(number))
     lines += _held(scene) + _shoe(scene)
-    limit = f"{scene.casino.turn_seconds} s"
+    limit = {"seconds": scene.casino.turn_seconds, "time": scene.ends}
     if scene.revealed:
-        return [*lines, "### The dealer plays…"]
+        return [*lines, f"### {Message('The dealer plays…')}"]
     if round.turn:
         number, index = round.turn
         box, hand = round.boxes[number], round.boxes[number].hands[index]
-        lines.append(f"### {scene.name(box.player)} to play")
+        lines.append(f"### {Message('{name} to play', name=scene.name(box.player))}")
         if len(round.boxes) > 1 or box.is_split:  # so that nobody need scroll up to choose
-            held = hands.line(box, hand, faces)
-            lines.append(f"{held} against {hands.spread(round.dealer, faces)}")
-        lines.append(f"{limit} to move, until {scene.ends}.")
+            held, up = hands.line(box, hand, faces), hands.spread(round.dealer, faces)
+            lines.append(Message("{hand} against {up}", hand=held, up=up))
+        lines.append(Message("{seconds} s to move, until {time}.", **limit))
         if any(round.to_come(player) for player in scene.table.seats if player != box.player):
-            lines[-1] += " Others may pick a move now."
+            lines[-1] += f" {Message('Others may pick a move now.')}"
         return lines
-    lines.append("### The dealer may have blackjack")
+    lines.append(f"### {Message('The dealer may have blackjack')}")
     if any(Move.INSURE in decision.moves for decision in decisions.values()):
-        lines.append("Insurance pays 2:1 if so.")
-    return [*lines, f"{limit} to answer, until {scene.ends}."]
+        lines.append(Message("Insurance pays 2:1 if so."))
+    return [*lines, Message("{seconds} s to answer, until {time}.", **limit)]
 
 
 def _box(
@@ -93,33 +101,46 @@ def _hand(scene: Scene, box: Box, hand: Hand, faces: Faces) -> str:
 def _note(scene: Scene, number: int, box: Box) -> str:
     round = scene.table.in_play
     if scene.timed_out(number) - {Move.DECLINE}:
-        return "out of time"
+        return Message("out of time")
     if round and scene.table.seat(box.player).away and number in round.to_come(box.player):
-        return "away: press any button to play on"
+        return Message("away: press any button to play on")
     return ""
 
 
 def _offers(decision: Decision) -> str:
-    offers = {
-        Move.INSURE: f"insure for {figure(decision.most_insurance)}",
-        Move.EVEN_MONEY: "even money",
-        Move.SURRENDER: "surrender",
-    }
-    return " or ".join(text for move, text in offers.items() if move in decision.moves) + "?"
+    offers, most = decision.moves, decision.most_insurance
+    match Move.INSURE in offers, Move.EVEN_MONEY in offers, Move.SURRENDER in offers:
+        case True, True, _:
+            return Message("insure for {most:chips} or even money?", most=most)
+        case True, _, True:
+            return Message("insure for {most:chips} or surrender?", most=most)
+        case True, _, _:
+            return Message("insure for {most:chips}?", most=most)
+        case _, True, _:
+            return Message("even money?")
+        case _, _, True:
+            return Message("surrender?")
+    return "?"
 
 
 def _held(scene: Scene) -> list[str]:
     stacks = sorted(scene.table.stacks.items())
     bets = [f"{scene.name(stack.player)} {betting.stack(scene, stack)}" for _, stack in stacks]
-    return [f"Next round: {', '.join(bets)}"] if bets else []
+    return [Message("Next round: {bets}", bets=", ".join(bets))] if bets else []
 
 
 def _shoe(scene: Scene) -> list[str]:
     table = scene.table
     if table.cards_left is not None:
-        return [f"{table.cards_left} of {table.rules.decks * 52} cards left in the shoe"]
+        return [
+            Message(
+                "{left} of {cards} cards left in the shoe",
+                left=table.cards_left,
+                cards=table.rules.decks * 52,
+            )
+        ]
     if table.lasting and table.is_open and not table.in_play and not scene.revealed:
-        return ["The next round starts a new shoe"]
+        return [Message("The next round starts a new shoe")]
     return []
 
 
@@ -133,15 +154,14 @@ def _between(scene: Scene, faces: Faces) -> list[str]:
 
 
 def _result(scene: Scene, round: Round, faces: Faces) -> list[str]:
-    cards, count = scene.dealer(round, faces)
-    lines = [f"### Dealer {cards} {count}"]
+    lines = [scene.dealer_heading(round, faces)]
     for player in dict.fromkeys(box.player for box in round.boxes.values()):
         own = {number: box for number, box in round.boxes.items() if box.player == player}
         net = sum(box.net for box in own.values())
         title = f"{total(scene, player, net)} → {figure(scene.players[player].worth)}"
         shown = [_outcome(box, hand, faces) for box in own.values() for hand in box.hands]
         if any(scene.timed_out(number) - {Move.DECLINE} for number in own):
-            shown[-1] += " · out of time"
+            shown[-1] += f" · {Message('out of time')}"
         lines += [f"{title} · {shown[0]}"] if len(shown) == 1 else [title, *shown]
         lines += [line for box in own.values() for line in hands.asides(box)]
     return lines
@@ -155,12 +175,16 @@ def total(scene: Scene, player: int, net: int) -> str:
 def _outcome(box: Box, hand: Hand, faces: Faces) -> str:
     """The player's total is beside it, so a lone hand's own amount would only say that again."""
     if hand.outcome is Outcome.EVEN_MONEY:
-        return "even money"
+        return Message("even money")
     cards = hands.spread(hand.cards, faces)
     if hand.outcome is Outcome.BLACKJACK:
-        return f"{cards} ✨ blackjack"
-    doubled = ", doubled" if hand.stake != box.bet else ""
-    return f"{cards} {hand.total.points}{doubled}{_ENDINGS.get(hand.outcome, '')}"
+        return f"{cards} ✨ {Message('blackjack')}"
+    parts = [f"{cards} {hand.total.points}"]
+    if hand.stake != box.bet:
+        parts.append(Message("doubled"))
+    if hand.outcome in _ENDINGS:
+        parts.append(_ENDINGS[hand.outcome])
+    return joined(parts, ", ")
 
 
 def _bets(scene: Scene) -> list[str]:
@@ -170,23 +194,33 @@ def _bets(scene: Scene) -> list[str]:
         if stack := table.stacks.get(number):
             line = f"`{number}` {scene.name(stack.player)} · {betting.stack(scene, stack)}"
             if table.seat(stack.player).ready:
-                line += " · ready"
+                line += f" · {Message('ready')}"
             elif number in picks and len(table.boxes_of(stack.player)) > 1:
                 line += " ◀"
             lines.append(line)
         elif number in picks:
-            lines.append(f"`{number}` {scene.name(picks[number])} · no chips yet ◀")
+            bare = Message("no {currency} yet")
+            lines.append(f"`{number}` {scene.name(picks[number])} · {bare} ◀")
         else:
             free.append(number)
     expected = [p for p, seat in table.seats.items() if seat.is_regular and not seat.box]
     kept = {box for player in expected for box, _ in table.seat(player).last_bets}
     if expected and table.stacks:
-        lines.append(f"Waiting for {', '.join(map(scene.name, expected))}")
+        lines.append(Message("Waiting for {names}", names=", ".join(map(scene.name, expected))))
     if open_boxes := [f"`{number}`" for number in free if number not in kept]:
-        lines.append(f"{' '.join(open_boxes)} free")
+        lines.append(
+            Message(
+                "{boxes} free", "{boxes} free", boxes=" ".join(open_boxes), count=len(open_boxes)
+            )
+        )
     elif not free:
-        lines.append("Full. `/table kind:crowd` seats everyone.")
+        lines.append(Message("Full. `/table kind:crowd` seats everyone."))
     for player, seat in table.seats.items():
         if seat.held_by:
-            lines.append(f"⚠️ {scene.name(player)}: your held bet could not be placed. Bet again.")
+            lines.append(
+                Message(
+                    "⚠️ {name}: your held bet could not be placed. Bet again.",
+                    name=scene.name(player),
+                )
+            )
     return lines

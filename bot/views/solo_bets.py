@@ -8,22 +8,27 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.casino import Casino
-from bot.engine import CHIP, Rules, figure
+from bot.engine import CHIP, Message, Rules
 from bot.store.players import Player
 from bot.tables import Seat, slips
 from bot.views import forms, words
 from bot.views.betting import denominations
 from bot.views.scene import ROUTE, Scene
 from bot.views.screen import ActionRow, Screen, Style, button, route
+from bot.views.words import figure
 
 NO_HAND = 0
 """The version in an offer's ids. No table has it, so the hand comes in a message of its own."""
 
-_REPEATS = {"Again": Fraction(1), "Half": Fraction(1, 2), "Twice": Fraction(2)}
+_REPEATS = {
+    Message("Again"): Fraction(1),
+    Message("Half"): Fraction(1, 2),
+    Message("Twice"): Fraction(2),
+}
 
 
 class Repeat(NamedTuple):
-    label: str
+    label: Message
     packed: str
     cost: int
     is_legal: bool
@@ -45,17 +50,19 @@ def rows(scene: Scene, player: Player, filler: ActionRow) -> list[ActionRow]:
     def id(action: str, packed: str = "") -> str:
         return scene.id(route(action, forms.marked(packed, private=table.private)))
 
-    bets = [button("Again", id("play", same.packed), Style.BLUE, enabled=same.is_open_to(player))]
+    bets = [
+        button(same.label, id("play", same.packed), Style.BLUE, enabled=same.is_open_to(player))
+    ]
     if is_broke(player, table.rules):
-        return [[button("Free chips", id("free"), Style.GREEN)], bets]
+        return [[button(Message("Free {currency}"), id("free"), Style.GREEN)], bets]
     for other in others:
         if other.is_open_to(player):
             bets.append(button(f"{other.label} · {figure(other.cost)}", id("play", other.packed)))
-    new_bet = [button("New bet…", id("ask-new"))]
+    new_bet = [button(Message("New bet…"), id("ask-new"))]
     if not table.rules.side_bets:
         return [filler, new_bet, bets]
     can_add = player.funds > sum(bet for _, bet in seat.last_bets)
-    return [new_bet, [button("Side bets", id("ask", same.packed), enabled=can_add)], bets]
+    return [new_bet, [button(Message("Side bets"), id("ask", same.packed), enabled=can_add)], bets]
 
 
 def offer(casino: Casino, rules: Rules, player: Player, *, private: bool) -> Screen:
@@ -73,10 +80,16 @@ def offer(casino: Casino, rules: Rules, player: Player, *, private: bool) -> Scr
         bets.append(button(figure(bet), id("play", packed), Style.BLUE, enabled=can_pay))
     balance = words.chips(casino, player.balance)
     if is_broke(player, rules):
-        text = f"You have {balance}, and the minimum bet is {figure(rules.min_bet * CHIP)}."
-        return Screen(text=text, rows=[[button("Free chips", id("free"), Style.GREEN)], bets])
-    text = f"You have {balance}. Pick a bet, and the cards are dealt."
-    return Screen(text=text, rows=[[button("New bet…", id("ask-new"))], bets])
+        text = Message(
+            "You have {balance}, and the minimum bet is {least:,}.",
+            balance=balance,
+            least=rules.min_bet,
+        )
+        return Screen(
+            text=text, rows=[[button(Message("Free {currency}"), id("free"), Style.GREEN)], bets]
+        )
+    text = Message("You have {balance}. Pick a bet, and the cards are dealt.", balance=balance)
+    return Screen(text=text, rows=[[button(Message("New bet…"), id("ask-new"))], bets])
 
 
 def repeats_of(seat: Seat, rules: Rules) -> tuple[Repeat, ...]:

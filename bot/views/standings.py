@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from bot.casino.contests import Standing, State
-from bot.engine import Message, figure, signed
+from bot.engine import Message
 from bot.tables import contests
 from bot.views import words
 from bot.views.scene import Scene
+from bot.views.words import figure, signed
 
 SHOWN = 8
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.engine import Message
 from bot.tables import Draft, Old, betting, taps
 from bot.views import forms
 from bot.views.screen import amount_form
@@ -14,8 +15,8 @@ async def chip(press: Press) -> None:
 
 
 async def ask_amount(press: Press) -> None:
-    label, hint = "Chips to add to your box", "100, 1.5k, half or all"
-    await press.reply.ask(amount_form("Bet", press.form_id("bet"), label, hint))
+    label, hint = Message("Amount to add to your box"), Message("100, 1.5k, half or all")
+    await press.reply.ask(amount_form(Message("Bet"), press.form_id("bet"), label, hint))
 
 
 async def amount(press: Press) -> None:
@@ -29,7 +30,9 @@ async def ask_side_bets(press: Press) -> None:
         table = await press.session.look()
     box = betting.picked_box(table, visit.player.id)
     stack = table.stacks[box]
-    title = "Side bets" if table.mode.is_crowd else f"Side bets on box {box}"
+    title = (
+        Message("Side bets") if table.mode.is_crowd else Message("Side bets on box {box}", box=box)
+    )
     await press.reply.ask(
         forms.side_bets(title, press.form_id("sides"), stack.side_bets, stack.amount)
     )

@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.casino.amounts import Bounds, Limit, read_amount
 from bot.coach import jobs
-from bot.engine import Decision, Message, Move, Refusal, figure
+from bot.engine import Decision, Message, Move, Refusal
 from bot.engine.chips import HALF_CHIP
 from bot.store import players
 from bot.tables import Draft, dealing, early, taps
@@ -12,6 +12,7 @@ from bot.views import coach
 from bot.views import early as early_view
 from bot.views.scene import ROUTE
 from bot.views.screen import ActionRow, Screen, amount_form, route
+from bot.views.words import figure
 from cogs.presses import tips
 from cogs.presses.press import Press
 
@@ -76,8 +77,9 @@ def _pick_id(draft: Draft) -> str:
 
 
 async def ask_insurance(press: Press) -> None:
-    most = figure(await press.act(_most_insurance))
-    form = amount_form("Insurance", press.form_id("insure"), f"From 0.5 to {most}", "2.5", most)
+    most, id = await press.act(_most_insurance), press.form_id("insure")
+    label = Message("From {least:chips} to {most:chips}", least=HALF_CHIP, most=most)
+    form = amount_form(Message("Insurance"), id, label, figure(5 * HALF_CHIP), figure(most))
     await press.reply.ask(form)
 
 

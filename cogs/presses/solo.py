@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from bot.engine import Refusal, figure
+from bot.engine import Message, Refusal
 from bot.tables import Draft, Old, Session, betting, taps
 from bot.views import forms, solo_bets, wallet
 from bot.views.screen import amount_form
@@ -29,7 +29,8 @@ async def play_solo(press: Press) -> None:
 
 async def ask_solo_side_bets(press: Press) -> None:
     bets, beside = forms.unpack(press.value)
-    title, id = f"Deal {figure(sum(bets))} with side bets", press.form_id("side", press.value)
+    title = Message("Deal {bet:chips} with side bets", bet=sum(bets))
+    id = press.form_id("side", press.value)
     await press.reply.ask(forms.side_bets(title, id, beside, min(filter(None, bets))))
 
 
@@ -40,8 +41,8 @@ async def play_solo_with_side_bets(press: Press) -> None:
 
 
 async def ask_new_bet(press: Press) -> None:
-    id, hint = press.form_id("new", press.value), "Such as 100, 1.5k, half or all"
-    await press.reply.ask(amount_form("Deal a new hand", id, "Your bet", hint))
+    id, hint = press.form_id("new", press.value), Message("Such as 100, 1.5k, half or all")
+    await press.reply.ask(amount_form(Message("Deal a new hand"), id, Message("Your bet"), hint))
 
 
 async def play_new_bet(press: Press) -> None:

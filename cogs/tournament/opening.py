@@ -61,7 +61,7 @@ async def host(bot: Holecard, visit: Visit, asked: Asked) -> None:
         await visit.reply.say(warning)
     if series and interaction.guild:
         await visit.reply.say(repeats(series))
-        await events.list_start(bot.db, interaction.guild, series, series.first_at)
+        await events.list_start(bot.db, interaction.guild, visit.casino, series, series.first_at)
 
 
 def _read(visit: Visit, rank: Rank, asked: Asked) -> Terms:
@@ -70,7 +70,7 @@ def _read(visit: Visit, rank: Rank, asked: Asked) -> Terms:
     if is_member and (prize or asked.role or asked.repeat):
         raise Refusal(
             "Only owners and staff can add a prize, a role or a repeat. "
-            "`buy_in:` makes a pool from the players' own chips."
+            "`buy_in:` makes a pool from the players' own {currency}."
         )
     if is_member:
         buy_in = member_stake(visit, asked.buy_in, _ANY_AMOUNT)
