@@ -8,6 +8,7 @@ from bot.chat.examiner import Examiner
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
+from bot.chat.wording import aloud
 from bot.client import Holecard
 from bot.engine import Move
 from bot.store import challenges
@@ -50,7 +51,8 @@ class Challenge(Feature):
         reply.check_alive()
         await challenges.share(self.bot.db, attempt)
         try:
-            await reply.say(view.shared(visit.player.name, paper, attempt, streak), public=True)
+            with aloud(visit.casino):
+                await reply.say(view.shared(visit.player.name, paper, attempt, streak), public=True)
         except failures.FAILURES as error:
             if failures.code(error):  # Discord said no, so another try cannot post it twice
                 await challenges.unshare(self.bot.db, attempt)

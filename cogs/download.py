@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import orjson
 
+from bot.chat.wording import speaking
 from bot.engine import CHIP
 from bot.rounds.script import in_chips, result_of
 from bot.store import (
@@ -40,7 +41,8 @@ ZIPPED_ABOVE = 2**20
 
 
 async def download(db: Database, user: int) -> tuple[str, bytes]:
-    wallets = [await _wallet(db, player) for player in await players.everywhere(db, user)]
+    with speaking("en"):
+        wallets = [await _wallet(db, player) for player in await players.everywhere(db, user)]
     until = await privacy.break_until(db, user)
     data = orjson.dumps(
         {
@@ -163,6 +165,7 @@ async def _reminders(db: Database, user: int) -> dict[str, Any] | None:
         "next_at": theirs.due,
         "last_sent_day": theirs.sent_day or None,
         "ignored": theirs.ignored,
+        "language": theirs.language,
     }
 
 

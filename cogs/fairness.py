@@ -10,11 +10,12 @@ from bot.chat.scope import scope_of
 from bot.chat.visit import Visit
 from bot.client import Holecard
 from bot.coach import jobs
-from bot.engine import Message, Refusal, signed
+from bot.engine import Message, Refusal
 from bot.store import Unavailable, players, rounds, shares
 from bot.store.driver import Row
 from bot.tables import betting
 from bot.views import fairness as view
+from bot.views import words
 from cogs.base import SUGGEST_SECONDS, Feature
 
 SEED = re.compile(r"[A-Za-z0-9_.\- ]{1,32}")
@@ -74,7 +75,7 @@ class Fairness(Feature):
         except (TimeoutError, Unavailable):
             return []
         return [
-            app_commands.Choice(name=f"{id} ({signed(net)})", value=str(id))
+            app_commands.Choice(name=f"{id} ({words.signed(net)})", value=str(id))
             for id, net in nets.items()
             if typed.strip() in str(id)
         ]

@@ -1,11 +1,14 @@
 """Leaderboards."""
 
+from contextlib import nullcontext
+
 import discord
 from discord import app_commands
 
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
+from bot.chat.wording import aloud
 from bot.client import Holecard
 from bot.engine import Refusal
 from bot.store import purchases
@@ -23,9 +26,9 @@ class Leaderboard(Feature):
     @app_commands.command(description="See who leads this server.", extras=PUBLIC)
     @app_commands.describe(board="What to rank by", period="Over how long", season="A past season")
     @app_commands.choices(
-        board=[app_commands.Choice(name=name, value=b.value) for b, name in view.BOARDS.items()],
+        board=[app_commands.Choice(name=str(name), value=b.value) for b, name in view.BOARDS.items()],
         period=[
-            app_commands.Choice(name=name, value=s.name.lower()) for s, name in view.SPANS.items()
+            app_commands.Choice(name=str(name), value=s.name.lower()) for s, name in view.SPANS.items()
         ],
     )
     @app_commands.guild_only()
@@ -44,10 +47,9 @@ class Leaderboard(Feature):
                 current=visit.casino.season,
             )
         chosen = Board(board or (Board.RICHEST if period == "all" else Board.PROFIT))
-        screen = await self._draw(
-            visit, season or visit.casino.season, chosen, Span[period.upper()]
-        )
-        await visit.reply.send(screen, public=True)
+        with aloud(visit.casino):
+            screen = await self._draw(visit, season or visit.casino.season, chosen, Span[period.upper()])
+            await visit.reply.send(screen, public=True)
 
     async def switched(
         self, reply: Reply, asker: str, season: str, board: str, span: str, control: str
@@ -55,15 +57,17 @@ class Leaderboard(Feature):
         """`control` is the menu that was used, or the page to turn to."""
         reply.scope.check_in_server()
         visit = await self.bot.look(reply.interaction)
-        screen = await self._draw(
-            visit,
-            int(season),
-            Board(reply.chosen if control == "board" else board),
-            Span(int(reply.chosen if control == "span" else span)),
-            int(control) if control.isdigit() else 0,
-        )
-        # Anyone else gets a copy of their own, with their own rank.
-        await (reply.update(screen) if int(asker) == visit.user else reply.send(screen))
+        is_theirs = int(asker) == visit.user
+        with aloud(visit.casino) if is_theirs and not reply.pressed_in_private else nullcontext():
+            screen = await self._draw(
+                visit,
+                int(season),
+                Board(reply.chosen if control == "board" else board),
+                Span(int(reply.chosen if control == "span" else span)),
+                int(control) if control.isdigit() else 0,
+            )
+            # Anyone else gets a copy of their own, with their own rank.
+            await (reply.update(screen) if is_theirs else reply.send(screen))
 
     async def _draw(
         self, visit: Visit, season: int, board: Board, span: Span, at: int = 0

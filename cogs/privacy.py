@@ -6,10 +6,9 @@ from discord import app_commands
 from bot.chat.reply import Reply
 from bot.chat.router import Handler, reply_to
 from bot.client import Holecard
-from bot.engine import Refusal
+from bot.engine import Message, Refusal
 from bot.store import holdings, privacy
 from bot.views import privacy as view
-from bot.views import words
 from bot.views.screen import Screen
 from cogs.base import Feature
 from cogs.download import download
@@ -31,7 +30,7 @@ class Privacy(Feature):
         until = int(self.bot.now()) + int(hours) * 3600
         ends = await privacy.take_break(self.bot.db, reply.interaction.user.id, until)
         await self.bot.pit.withdraw(reply.interaction.user.id)
-        await reply.update(Screen(text=f"You are on a break until {words.when(ends, 'f')}."))
+        await reply.update(Screen(text=Message("You are on a break until {ends:date}.", ends=ends)))
 
     @app_commands.command(description="Download or erase the data that is kept about you.")
     async def privacy(self, interaction: discord.Interaction) -> None:
@@ -43,7 +42,7 @@ class Privacy(Feature):
             name, data = await download(self.bot.db, user)
             if len(data) > reply.interaction.filesize_limit:
                 raise Refusal("Your data is too large to attach. Ask whoever runs this bot for it.")
-            await reply.send(Screen(text="This is all that is kept about you.", file=(name, data)))
+            await reply.send(Screen(text=Message("This is all that is kept about you."), file=(name, data)))
         elif choice == "ask":
             await reply.update(view.confirm_erasure())
         else:
@@ -51,7 +50,7 @@ class Privacy(Feature):
             erased = await privacy.erase(self.bot.db, user, reply.interaction.id, self.bot.now())
             for player in erased:
                 await self.bot.pit.forget(player)
-            await reply.update(Screen(text="Your data has been erased."))
+            await reply.update(Screen(text=Message("Your data has been erased.")))
             await self.bot.prize_roles.take_from_erased(held)
 
 

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
+from bot.chat.wording import aloud
 from bot.client import Holecard
 from bot.coach import jobs, review
 from bot.engine import Refusal
@@ -41,8 +42,9 @@ class Records(Feature):
                 raise Refusal("{name} has not played here.", name=words.name(user.display_name))
             player = other
         await self.bot.coach.catch_up()
-        season, career = await self._season(visit, player), await self._career(visit, player)
-        await visit.reply.send(stats_view.stats(visit.casino, player, season, career), public=True)
+        with aloud(visit.casino):
+            season, career = await self._season(visit, player), await self._career(visit, player)
+            await visit.reply.send(stats_view.stats(visit.casino, player, season, career), public=True)
 
     async def _season(self, visit: Visit, player: Player) -> Season:
         db, season = self.bot.db, visit.casino.season
@@ -51,7 +53,7 @@ class Records(Feature):
         chart = None
         if points:
             points.append((int(visit.now), player.worth))
-            chart = await self.bot.worker.run(jobs.bankroll_picture, points)
+            chart = await self.bot.worker.run(jobs.bankroll_picture, points, *stats_view.chart_words())
         tournaments, duels = await results.wins(db, player.id, season)
         return Season(tally, tournaments, duels, chart)
 

@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
-from bot.chat.wording import worded
 from bot.client import Holecard
 from bot.coach import jobs
 from bot.engine import Move
@@ -20,6 +19,7 @@ from bot.store import Conflict
 from bot.store import training as stored
 from bot.store.players import NOBODY
 from bot.views import training as view
+from bot.views.coach import TABLES
 from bot.views.screen import Screen
 from cogs.base import Feature
 
@@ -65,13 +65,13 @@ class Drills(Feature):
         visit = await self.bot.look(reply.interaction)
         await self.bot.coach.catch_up()
         training = await self._load(visit, Drill.MIXED)
-        knowledge, language = training.knowledge, visit.scope.language
+        knowledge = training.knowledge
         chart = await self.bot.worker.run(
             training_jobs.mastery_picture,
             knowledge.answers,
             {spot: knowledge.mastery(spot) for spot in knowledge.answers},
-            {kind: worded(title, language) for kind, title in view.TABLES.items()},
-            {each: worded(words, language) for each, words in view.legend(knowledge).items()},
+            {kind: str(title) for kind, title in TABLES.items()},
+            {each: str(words) for each, words in view.legend(knowledge).items()},
         )
         await reply.send(view.progress(training, chart))
 

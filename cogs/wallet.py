@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.casino import gifts
 from bot.casino.amounts import read_amount
 from bot.chat.visit import Visit
+from bot.chat.wording import aloud
 from bot.client import Holecard
 from bot.store import players, wallets
 from bot.store.players import Player
@@ -51,7 +52,8 @@ class Wallet(Feature):
         giver = await self.bot.player(visit.guild, interaction.user)
         taker = await self.bot.player(visit.guild, user)
         await wallets.give(self.bot.db, casino, giver, taker, chips, visit.cause, visit.now)
-        await visit.reply.say(wallet.gift(casino, giver, taker, chips), public=True)
+        with aloud(casino):
+            await visit.reply.say(wallet.gift(casino, giver, taker, chips), public=True)
 
     async def _check_may_take(self, visit: Visit, taker: Player, chips: int) -> None:
         is_erased = await players.is_erased(self.bot.db, taker)

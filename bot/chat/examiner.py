@@ -8,7 +8,7 @@ from bot.casino.progress import Badge
 from bot.casino.streaks import Streak
 from bot.chat.scope import DMS
 from bot.coach import jobs
-from bot.engine import Move, Refusal
+from bot.engine import Message, Move, Refusal
 from bot.learning import challenge, drawing, papers
 from bot.learning.challenge import Paper
 from bot.runtime.worker import Worker
@@ -18,7 +18,7 @@ from bot.store.driver import Broken
 from bot.store.players import Player
 from bot.views.challenge import Result
 
-OVER = "That challenge is over. `/challenge` opens today's."
+OVER = Message("That challenge is over. `/challenge` opens today's.")
 
 
 class Examiner:

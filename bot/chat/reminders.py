@@ -10,6 +10,7 @@ from bot.casino import dailies
 from bot.casino.days import DAY
 from bot.chat import failures
 from bot.chat.scope import DMS
+from bot.chat.wording import speaking
 from bot.runtime.shards import Shards
 from bot.store import Database, players, reminders
 from bot.store.casinos import Casinos
@@ -69,7 +70,9 @@ class Reminding:
         sent = tomorrow._replace(sent_day=casino.day(now).number, ignored=ignored + 1)
         if not await reminders.move_on(self._db, due, sent):
             return None
-        return view.reminder(server.name if server else None, is_last=sent.ignored == MOST_IGNORED)
+        with speaking(due.language, casino):
+            screen = view.reminder(server.name if server else None, is_last=sent.ignored == MOST_IGNORED)
+            return screen._replace(text=str(screen.text))  # or it would be reworded as it is sent
 
     async def _send(self, user: int, screen: Screen) -> None:
         channel = await self._client.create_dm(discord.Object(user))

@@ -60,17 +60,17 @@ def check_round(row: Row, reader: int) -> proof.Checked:
     return proof.checked(codec.decode_round(*row), reader)
 
 
-def strategy_picture(rules: Rules, caption: str) -> bytes:
+def strategy_picture(rules: Rules, caption: str, words: Mapping[str, str]) -> bytes:
     from bot import odds
     from bot.pictures.strategy import strategy
 
-    return strategy(odds.chart(rules), caption)
+    return strategy(odds.chart(rules), caption, words)
 
 
-def bankroll_picture(points: Sequence[tuple[int, int]]) -> bytes:
+def bankroll_picture(points: Sequence[tuple[int, int]], title: str, separators: str) -> bytes:
     from bot.pictures.bankroll import bankroll
 
-    return bankroll(points)
+    return bankroll(points, title, separators)
 
 
 def podium_picture(title: str, steps: Sequence[tuple[int, list[str], str]], stand_in: str) -> bytes:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import count
 
 from bot.engine import CHIP, Refusal, figure
-from bot.pictures.canvas import Canvas, text_width
+from bot.pictures.canvas import Canvas, size_to_fit, text_width
 
 WIDTH, HEIGHT, MARGIN = 900, 540, 28
 TOP, BOTTOM, RIGHT = 104, HEIGHT - 84, WIDTH - 40
@@ -18,13 +18,18 @@ DAY = 24 * 60 * 60
 UNITS = (("T", 10**12), ("B", 10**9), ("M", 10**6), ("k", 10**3))
 
 
-def bankroll(points: Sequence[tuple[int, int]]) -> bytes:
-    """A line through pairs of Unix time and balance, oldest first."""
+def bankroll(points: Sequence[tuple[int, int]], title: str, separators: str) -> bytes:
+    """A line through pairs of Unix time and balance, oldest first.
+
+    `separators` are the marks for groups and decimals, such as `,.`.
+    """
     if not points:
         raise Refusal("There is no bankroll to draw yet. Play a round first.")
     times, balances = zip(*points, strict=True)
     marks = gridlines(min(balances), max(balances))
-    labels = amount_labels(marks)
+    local = str.maketrans(",.", separators)
+    labels = [label.translate(local) for label in amount_labels(marks)]
+    latest = figure(balances[-1]).translate(local)
     left = MARGIN + max(text_width(label, LABEL) for label in labels) + 16
 
     def height(balance: int) -> float:
@@ -37,8 +42,9 @@ def bankroll(points: Sequence[tuple[int, int]]) -> bytes:
     colour, shade = UP if balances[-1] >= balances[0] else DOWN
 
     canvas = Canvas(WIDTH, HEIGHT, GROUND)
-    canvas.text((MARGIN, 58), "Bankroll", 36, MUTED, "ls")
-    canvas.text((RIGHT, 58), figure(balances[-1]), 42, BRIGHT, "rs")
+    beside = RIGHT - text_width(latest, 42) - 2 * MARGIN
+    canvas.text((MARGIN, 58), title, size_to_fit(title, 36, beside), MUTED, "ls")
+    canvas.text((RIGHT, 58), latest, 42, BRIGHT, "rs")
     canvas.polygon([(left, BOTTOM), *line, (RIGHT, BOTTOM)], shade)
     for mark, label in zip(marks, labels, strict=True):
         canvas.line([(left, height(mark)), (RIGHT, height(mark))], GRID, 2)
@@ -83,9 +89,9 @@ def date_labels(first: int, last: int) -> tuple[str, str]:
     """The two ends of the time axis, with the time of day if they are close.
 
     >>> date_labels(0, 3600), date_labels(0, 9 * DAY)
-    (('1 Jan 00:00', '1 Jan 01:00 UTC'), ('1 Jan 1970', '10 Jan 1970 UTC'))
+    (('1970-01-01 00:00', '1970-01-01 01:00 UTC'), ('1970-01-01', '1970-01-10 UTC'))
     """
-    form = "%b %H:%M" if last - first < 3 * DAY else "%b %Y"
+    form = "%Y-%m-%d %H:%M" if last - first < 3 * DAY else "%Y-%m-%d"
     start, end = (datetime.fromtimestamp(time, UTC) for time in (first, last))
-    opening = f"{start.day} {start:{form}}" if first < last else ""
-    return opening, f"{end.day} {end:{form}} UTC"
+    opening = f"{start:{form}}" if first < last else ""
+    return opening, f"{end:{form}} UTC"

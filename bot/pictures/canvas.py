@@ -23,6 +23,13 @@ def text_width(text: str, size: int) -> float:
     return _font(size).getlength(text)
 
 
+def size_to_fit(text: str, size: int, room: float) -> int:
+    """The largest size, up to `size`, at which text is no wider than `room`."""
+    while size > 1 and text_width(text, size) > room:
+        size -= 1
+    return size
+
+
 def has_glyph(character: str) -> bool:
     """A font draws the same box for everything that it lacks."""
     font = _font(24)

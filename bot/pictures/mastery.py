@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.engine import Move
-from bot.pictures.canvas import Canvas
+from bot.pictures.canvas import Canvas, size_to_fit
 from bot.pictures.strategy import (
     BRIGHT,
     COLUMN,
@@ -18,6 +18,7 @@ from bot.pictures.strategy import (
     SMALL,
     UP_CARDS,
     WIDTH,
+    draw_label,
 )
 
 ROW = 34
@@ -42,7 +43,8 @@ def mastery(tables: Sequence[tuple[str, Sequence[Line]]], legend: Mapping[str, s
     for place, (tone, words) in enumerate(legend.items()):
         left, top = MARGIN + place % 2 * (WIDTH // 2), MARGIN + place // 2 * ROW
         _draw_cell(canvas, left, top, "", tone)
-        canvas.text((left + COLUMN + 8, top + ROW / 2), words, SMALL, BRIGHT, "lm")
+        size = size_to_fit(words, SMALL, WIDTH // 2 - MARGIN - COLUMN - 12)
+        canvas.text((left + COLUMN + 8, top + ROW / 2), words, size, BRIGHT, "lm")
     top = MARGIN + depth * ROW + GAP
     for title, lines in tables:
         _draw_table(canvas, top, title, lines)
@@ -51,12 +53,12 @@ def mastery(tables: Sequence[tuple[str, Sequence[Line]]], legend: Mapping[str, s
 
 
 def _draw_table(canvas: Canvas, top: int, title: str, lines: Sequence[Line]) -> None:
-    canvas.text((_COLUMNS[0] - 12, top + ROW / 2), title, LETTER, MUTED, "rm")
+    draw_label(canvas, top + ROW / 2, title, MUTED)
     for left, up in zip(_COLUMNS, UP_CARDS, strict=True):
         canvas.text((left + COLUMN / 2, top + ROW / 2), up, LETTER, MUTED)
     for label, cells in lines:
         top += ROW
-        canvas.text((_COLUMNS[0] - 12, top + ROW / 2), label, LETTER, BRIGHT, "rm")
+        draw_label(canvas, top + ROW / 2, label, BRIGHT)
         for left, (move, tone) in zip(_COLUMNS, cells, strict=True):
             _draw_cell(canvas, left, top, LOOKS[move][0], tone)
 

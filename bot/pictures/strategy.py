@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from bot.engine import Move
-from bot.pictures.canvas import Canvas, text_width
+from bot.pictures.canvas import Canvas, size_to_fit, text_width
 
 if TYPE_CHECKING:  # bot.odds loads numpy
     from bot.odds.chart import Cell, Chart, Row
@@ -30,39 +30,51 @@ LOOKS = {
 Line = tuple[str, Sequence["Cell"]]
 
 
-def strategy(chart: Chart, caption: str) -> bytes:
-    """Hard totals, soft totals and pairs under a caption, with a legend of the codes in use."""
-    tables = merged(chart)
-    cells = {cell for lines in tables.values() for _, row in lines for cell in row}
+def strategy(chart: Chart, caption: str, words: Mapping[str, str]) -> bytes:
+    """Hard totals, soft totals and pairs under a caption, with a legend of the codes in use.
+
+    `words` has `up`, each kind of hand, each pair's rank, and each `move/fallback`.
+    """
+    tables = merged(chart, words)
+    cells = {cell for _, lines in tables for _, row in lines for cell in row}
     legend = _legend(cells)
     depth = (len(legend) + 1) // 2
     heading = _wrapped(caption)
-    rows = len(heading) + 1 + sum(len(lines) + 1 for lines in tables.values()) + depth
+    rows = len(heading) + 1 + sum(len(lines) + 1 for _, lines in tables) + depth
     canvas = Canvas(WIDTH, 2 * MARGIN + rows * ROW + len(tables) * GAP, GROUND)
 
     y = MARGIN
-    for words in heading:
-        canvas.text((WIDTH / 2, y + ROW / 2), words, LETTER, BRIGHT)
+    for line in heading:
+        canvas.text((WIDTH / 2, y + ROW / 2), line, LETTER, BRIGHT)
         y += ROW
-    canvas.text((MARGIN + LABELS + 5 * COLUMN, y + ROW / 2), "Dealer’s up card", SMALL, MUTED)
+    canvas.text((MARGIN + LABELS + 5 * COLUMN, y + ROW / 2), words["up"], SMALL, MUTED)
     y += ROW
-    for title, lines in tables.items():
+    for title, lines in tables:
         _draw_table(canvas, y, title, lines)
         y += (len(lines) + 1) * ROW + GAP
     for place, cell in enumerate(legend):
-        left, top = MARGIN + place // depth * 356, y + place % depth * ROW
+        left, top = MARGIN + place // depth * (WIDTH // 2), y + place % depth * ROW
         _draw_cell(canvas, left, top, cell)
-        canvas.text((left + COLUMN + 8, top + ROW / 2), _meaning(cell), SMALL, BRIGHT, "lm")
+        meaning = words[f"{cell.move}/{cell.fallback}"]
+        size = size_to_fit(meaning, SMALL, WIDTH // 2 - MARGIN - COLUMN - 12)
+        canvas.text((left + COLUMN + 8, top + ROW / 2), meaning, size, BRIGHT, "lm")
     return canvas.png()
 
 
-def merged(chart: Chart) -> dict[str, list[Line]]:
-    """The chart's three tables, with neighbouring rows that play alike made one."""
-    return {
-        "Hard": _merged(chart.hard, {}, open_ended=True),
-        "Soft": _merged(chart.soft, {}),
-        "Pairs": _merged(chart.pairs, {row.label: _pair(row.label[0]) for row in chart.pairs}),
-    }
+def merged(chart: Chart, words: Mapping[str, str]) -> list[tuple[str, list[Line]]]:
+    """The chart's three tables, titled, with neighbouring rows that play alike made one."""
+    pairs = {row.label: words[row.label[0]] for row in chart.pairs}
+    return [
+        (words["hard"], _merged(chart.hard, {}, open_ended=True)),
+        (words["soft"], _merged(chart.soft, {})),
+        (words["pair"], _merged(chart.pairs, pairs)),
+    ]
+
+
+def draw_label(canvas: Canvas, middle: float, text: str, colour: str) -> None:
+    """To the left of a row."""
+    right = MARGIN + LABELS - 12
+    canvas.text((right, middle), text, size_to_fit(text, LETTER, right - 4), colour, "rm")
 
 
 def code(cell: Cell) -> str:
@@ -87,17 +99,8 @@ def _merged(rows: Sequence[Row], names: dict[str, str], open_ended: bool = False
     return lines
 
 
-def _pair(rank: str) -> str:
-    return {"T": "10s", "A": "Aces"}.get(rank, f"{rank}s")
-
-
 def _legend(cells: set[Cell]) -> list[Cell]:
-    return sorted(cells, key=lambda cell: (len(_meaning(cell)), code(cell)))
-
-
-def _meaning(cell: Cell) -> str:
-    move = cell.move.capitalize()
-    return move if cell.fallback == cell.move else f"{move}, else {cell.fallback}"
+    return sorted(cells, key=lambda cell: (cell.fallback != cell.move, code(cell)))
 
 
 def _wrapped(caption: str) -> list[str]:
@@ -117,12 +120,12 @@ def _wrapped(caption: str) -> list[str]:
 
 def _draw_table(canvas: Canvas, top: int, title: str, lines: Sequence[Line]) -> None:
     columns = range(MARGIN + LABELS, WIDTH - MARGIN, COLUMN)
-    canvas.text((columns[0] - 12, top + ROW / 2), title, LETTER, MUTED, "rm")
+    draw_label(canvas, top + ROW / 2, title, MUTED)
     for left, up in zip(columns, UP_CARDS, strict=True):
         canvas.text((left + COLUMN / 2, top + ROW / 2), up, LETTER, MUTED)
     for label, cells in lines:
         top += ROW
-        canvas.text((columns[0] - 12, top + ROW / 2), label, LETTER, BRIGHT, "rm")
+        draw_label(canvas, top + ROW / 2, label, BRIGHT)
         for left, cell in zip(columns, cells, strict=True):
             _draw_cell(canvas, left, top, cell)
 

@@ -16,6 +16,7 @@ class Reminder(NamedTuple):
     """The casino's day on which the last one was sent, or 0."""
     ignored: int
     """How many in a row had been sent, as of that one, with no claim between them."""
+    language: str
 
 
 _SELECT = f"SELECT {', '.join(Reminder._fields)} FROM reminders"
@@ -26,12 +27,13 @@ async def find(db: Database, user: int) -> Reminder | None:
     return Reminder(*rows[0]) if rows else None
 
 
-async def start(db: Database, user: int, guild: int, now: float) -> Reminder:
+async def start(db: Database, user: int, guild: int, language: str, now: float) -> Reminder:
     """The first is a whole day away, so no switching off, on or between servers brings two."""
-    reminder = Reminder(user, guild, int(now) + DAY, 0, 0)
+    reminder = Reminder(user, guild, int(now) + DAY, 0, 0, language)
     sql = """
-        INSERT INTO reminders VALUES (:user_id, :guild, :due, :sent_day, :ignored)
-        ON CONFLICT (user_id) DO UPDATE SET guild = :guild, due = :due, sent_day = 0, ignored = 0
+        INSERT INTO reminders VALUES (:user_id, :guild, :due, :sent_day, :ignored, :language)
+        ON CONFLICT (user_id) DO UPDATE SET
+            guild = :guild, due = :due, sent_day = 0, ignored = 0, language = :language
     """
     await db.write(Statement(sql, reminder._asdict()))
     return reminder

@@ -6,14 +6,15 @@ from typing import NamedTuple
 from bot.casino import Casino
 from bot.casino.streaks import Streak
 from bot.coach.advice import Advice
-from bot.engine import Message, Move, Rules
+from bot.engine import Message, Move
 from bot.learning.challenge import FULL_MARKS, FULL_SCORE, QUESTIONS, Paper
 from bot.store.challenges import Attempt, Podium
 from bot.views import hands, words
 from bot.views.hands import Faces
-from bot.views.reasons import DOING, reason
+from bot.views.reasons import reason
+from bot.views.coach import chart_rules
 from bot.views.scene import label
-from bot.views.screen import Colour, Component, Screen, Style, button, fitted, page, route
+from bot.views.screen import Colour, Component, Screen, Style, button, fitted, joined, page, route
 
 ANSWER_ROUTE = "challenge"
 SHARE_ROUTE = "challenge-share"
@@ -63,7 +64,7 @@ def question(paper: Paper, attempt: Attempt, faces: Faces) -> Screen:
         lines,
         buttons(*_PLAYS),
         [] if paper.rules.surrender == "none" else buttons(Move.SURRENDER),
-        footer=" · ".join(_rules(paper.rules)),
+        footer=joined(chart_rules(paper.rules), " · "),
         colour=Colour.TURN,
     )
 
@@ -86,7 +87,7 @@ def result(casino: Casino, result: Result, faces: Faces, now: float) -> Screen:
         Message("Daily challenge: {score} of {most} points", score=attempt.score, most=FULL_SCORE),
         [fitted(lines, faces)],
         [] if attempt.is_shared else [share],
-        footer=Message("Each hand is worth 10, less 2 for every chip given up per 100 bet."),
+        footer=Message("Each hand is worth 10, less 2 for every 1 given up per 100 bet."),
         colour=Colour.FELT if result.misses else Colour.GOLD,
     )
 
@@ -103,20 +104,7 @@ def shared(name: str, paper: Paper, attempt: Attempt, streak: Streak) -> str:
     lines = [headline, _grid(paper, attempt)]
     if streak.length > 1:
         lines.append(Message("🔥 Day {day:,} of a streak.", day=streak.length))
-    return "\n".join(lines)
-
-
-def _rules(rules: Rules) -> Iterator[Message]:
-    """Those that can change an answer. The server's own may have changed since."""
-    yield Message("One deck", "{count} decks", count=rules.decks)
-    if rules.dealer_hits_soft_17:
-        yield Message("Dealer hits soft 17")
-    else:
-        yield Message("Dealer stands on soft 17")
-    if rules.double_after_split:
-        yield Message("Double after split")
-    else:
-        yield Message("No double after split")
+    return joined(lines)
 
 
 def _grid(paper: Paper, attempt: Attempt) -> str:
@@ -168,8 +156,8 @@ def _review(result: Result, faces: Faces) -> Iterator[str]:
             square=_square(asked.marks(made)),
             cards=hands.spread(asked.cards, faces),
             up=hands.spread([asked.up], faces),
-            answer=DOING[asked.answer],
-            made=DOING[made],
+            answer=label(asked.answer),
+            made=label(made),
         )
         yield reason(advice, made)
         yield ""

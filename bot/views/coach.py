@@ -1,31 +1,35 @@
 """Hints, the tip on a solo result, and the strategy chart."""
 
-from bot.casino import Casino
+from itertools import product
+
 from bot.coach.advice import Advice
 from bot.coach.review import Slip
-from bot.engine import Message, Rules, signed
+from bot.engine import Message, Move, Rules
 from bot.views import hands, reasons, words
 from bot.views.hands import Faces
 from bot.views.scene import label
-from bot.views.screen import Screen, page
+from bot.views.screen import Screen, joined, page
+
+TABLES = {"hard": Message("Hard"), "soft": Message("Soft"), "pair": Message("Pairs")}
+_SURRENDER = {"none": Message("No surrender"), "late": Message("Late surrender"), "early": Message("Early surrender")}
 
 
-def hint(casino: Casino, advice: Advice, faces: Faces) -> Screen:
+def hint(advice: Advice, faces: Faces) -> Screen:
     decision, values, fine_point = advice.decision, advice.values, reasons.fine_point(advice)
     ranked = sorted(values, key=lambda move: -values[move])
     count = hands.count(decision.cards, from_split=decision.hands > 1)
     lines = [
-        f"{hands.spread(decision.cards, faces)} {count}, against "
-        f"{hands.spread([decision.up], faces)}",
+        Message("{cards} {total}, against {up}", cards=hands.spread(decision.cards, faces), total=count, up=hands.spread([decision.up], faces)),
         reasons.reason(advice),
         "",
-        f"What each move gains on average, in {words.plain(casino.chip_name)}:",
-        *(f"**{label(move)}** {signed(round(values[move] * decision.bet))}" for move in ranked),
+        Message("What each move gains on average, in {currency}:"),
+        *(f"**{label(move)}** {words.signed(round(values[move] * decision.bet))}" for move in ranked),
         *(["", fine_point] if fine_point else []),
     ]
-    title = "The chart's move: {move}" if fine_point else "Best move: {move}"
-    footer = "From your cards and the up card alone. Hinted moves stay off the skill board."
-    return page(Message(title, move=label(advice.chart)), lines, footer=footer)
+    move = label(advice.chart)
+    title = Message("The chart's move: {move}", move=move) if fine_point else Message("Best move: {move}", move=move)
+    footer = Message("From your cards and the up card alone. Hinted moves stay off the skill board.")
+    return page(title, lines, footer=footer)
 
 
 def tip(slip: Slip) -> list[str]:
@@ -34,8 +38,8 @@ def tip(slip: Slip) -> list[str]:
         "💡 With {hand} against {up}, **{chart}** beats {made}.",
         hand=hands.count(decision.cards, from_split=decision.hands > 1),
         up=hands.rank(decision.up),
-        chart=reasons.DOING[advice.chart],
-        made=reasons.DOING[slip.made],
+        chart=label(advice.chart),
+        made=label(slip.made),
     )
     return [
         f"{verdict} {reasons.reason(advice, slip.made)}",
@@ -43,21 +47,32 @@ def tip(slip: Slip) -> list[str]:
     ]
 
 
+def chart_rules(rules: Rules) -> list[Message]:
+    """Those that can change an answer, beside surrender."""
+    return [
+        Message("One deck", "{count} decks", count=rules.decks),
+        Message("Dealer hits soft 17") if rules.dealer_hits_soft_17 else Message("Dealer stands on soft 17"),
+        Message("Double after split") if rules.double_after_split else Message("No double after split"),
+    ]
+
+
 def caption(rules: Rules) -> str:
-    """The options that shape a chart."""
-    return ", ".join(
-        [
-            words.count(rules.decks, "deck"),
-            f"dealer {'hits' if rules.dealer_hits_soft_17 else 'stands on'} soft 17",
-            f"{'' if rules.double_after_split else 'no '}double after split",
-            f"{rules.surrender.replace('none', 'no')} surrender",
-        ]
-    )
+    return joined([*chart_rules(rules), _SURRENDER[rules.surrender]], " · ")
+
+
+def chart_words() -> dict[str, str]:
+    """The words in the strategy picture, by the keys that it asks for."""
+    found: dict[str, str] = {"up": Message("Dealer’s up card"), **TABLES, "A": Message("Aces")}
+    found |= {rank: Message("{rank}s", rank=hands.rank(rank)) for rank in "23456789T"}
+    for move, fallback in product(Move, repeat=2):
+        either = Message("{move}, else {fallback}", move=label(move), fallback=label(fallback))
+        found[f"{move}/{fallback}"] = label(move) if move is fallback else either
+    return {key: str(text) for key, text in found.items()}
 
 
 def strategy(book: str, rules: Rules, chart: bytes) -> Screen:
     """Not in an embed, where a tall picture is drawn smaller."""
-    text = f"**Basic strategy: {book}.** Find your hand on the left, the dealer's card on top."
+    text: str = Message("**Basic strategy: {book}.** Find your hand on the left, the dealer's card on top.", book=book)
     if rules.insurance != "none":
         text += "\n" + _never_insure(rules)
     return Screen(text=text, file=("strategy.png", chart))

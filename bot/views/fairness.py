@@ -16,22 +16,21 @@ SEEDS_SHOWN = 6
 
 
 def fair(seed: str, solo: Table, shared: Table | None) -> Screen:
-    lines = [
-        "Each shoe is shuffled by a secret that is fixed before you bet, mixed with your bet's id "
-        "and your seed. These are the secrets' hashes. A footer shows the first 32 digits."
+    shoes = [
+        (Message("Your solo shoe in use"), solo.live_secret),
+        (Message("Your next solo shoe"), solo.next_secret),
     ]
-    if solo.live_secret:
-        lines.append(f"**Your solo shoe in use**\n`{commitment(solo.live_secret)}`")
-    lines.append(f"**Your next solo shoe**\n`{commitment(solo.next_secret)}`")
-    if shared and shared.live_secret:
-        lines.append(f"**This channel's shoe in use**\n`{commitment(shared.live_secret)}`")
     if shared:
-        lines.append(f"**This channel's next shoe**\n`{commitment(shared.next_secret)}`")
-    lines += [
-        f"**Your seed** `{seed}`" if seed else "**Your seed** none. Set one with `/fair seed:`.",
-        "After a round, `/verify` reveals its secret. Check that it has the hash you saw.",
+        shoes.append((Message("This channel's shoe in use"), shared.live_secret))
+        shoes.append((Message("This channel's next shoe"), shared.next_secret))
+    lines = [
+        Message("Each shoe is shuffled by a secret that is fixed before you bet, mixed with your bet's "
+        "id and your seed. These are the secrets' hashes. A footer shows the first 32 digits."),
+        *(f"**{name}**\n`{commitment(secret)}`" for name, secret in shoes if secret),
+        Message("**Your seed** `{seed}`", seed=seed) if seed else Message("**Your seed** none. Set one with `/fair seed:`."),
+        Message("After a round, `/verify` reveals its secret. Check that it has the hash you saw."),
     ]
-    return page("Check the shuffle", lines)
+    return page(Message("Check the shuffle"), lines)
 
 
 def verified(record: Record, checked: Checked, seed: str, faces: Faces) -> Screen:
@@ -42,58 +41,58 @@ def verified(record: Record, checked: Checked, seed: str, faces: Faces) -> Scree
         return [
             _verdict(checked.fault),
             *_steps(record, seed),
-            "**4. Together they deal these cards, in this order.**",
+            Message("**4. Together they deal these cards, in this order.**"),
             hands.spread(checked.cards, faces),
             *_crowd(record, checked),
-            "### Check it yourself",
-            f"Save both files, and run `python {CHECKER} {proof}`.",
+            f"### {Message('Check it yourself')}",
+            Message("Save both files, and run `{command}`.", command=f"python {CHECKER} {proof}"),
         ]
 
     colour = Colour.LOSS if checked.fault else Colour.FELT
-    screen = page(f"Round {record.id}", [fitted(lines, faces)], colour=colour)
+    screen = page(Message("Round {id}", id=record.id), [fitted(lines, faces)], colour=colour)
     return screen._replace(file=(proof, checked.proof), more_files=[(CHECKER, _checker())])
 
 
 def _verdict(fault: Message | None) -> str:
     if fault:
         return f"❌ {fault}"
-    return "✅ Dealt again from the secret, the round comes out the same."
+    return Message("✅ Dealt again from the secret, the round comes out the same.")
 
 
 def _steps(record: Record, seed: str) -> list[str]:
     shoe, _, announced = record.deal
     bet, *seeds = shoe.salt.split(",")
     return [
-        "**1. The bot fixed a secret, which has this hash.**",
+        Message("**1. The bot fixed a secret, which has this hash.**"),
         f"`{commitment(shoe.secret)}`",
-        "It was shown before the bet that fixed this shoe. A footer has its first 32 digits."
+        Message("It was shown before the bet that fixed this shoe. A footer has its first 32 digits.")
         if announced
-        else "This was a first round, so the hash had not been shown before the bet.",
-        "**2. The last bet's id and the players' seeds were mixed in.**",
-        f"Bet id `{bet}`",
+        else Message("This was a first round, so the hash had not been shown before the bet."),
+        Message("**2. The last bet's id and the players' seeds were mixed in.**"),
+        Message("Bet id `{id}`", id=bet),
         _seeds(seeds, seed),
-        "**3. The secret is now revealed.**",
+        Message("**3. The secret is now revealed.**"),
         f"`{shoe.secret.hex()}`",
     ]
 
 
 def _seeds(seeds: list[str], own: str) -> str:
     if not seeds:
-        return "Nobody had a seed. Set yours with `/fair seed:`."
+        return Message("Nobody had a seed. Set yours with `/fair seed:`.")
     if len(seeds) <= SEEDS_SHOWN:
         listed = ", ".join(f"`{seed}`" for seed in seeds)
         return Message("Seed {listed}", "Seeds {listed}", listed=listed, count=len(seeds))
     if own in seeds:
-        return f"The proof lists {len(seeds):,} seeds, and yours, `{own}`, is among them."
-    return f"The proof lists {len(seeds):,} seeds."
+        return Message("The proof lists {seeds:,} seeds, and yours, `{own}`, is among them.", seeds=len(seeds), own=own)
+    return Message("The proof lists {seeds:,} seeds.", seeds=len(seeds))
 
 
 def _crowd(record: Record, checked: Checked) -> list[str]:
     if not record.is_crowd:
         return []
-    lines = [f"A crowd of {checked.bets:,} shared them."]
+    lines: list[str] = [Message("A crowd of {bets:,} shared them.", bets=checked.bets)]
     if checked.place:
-        lines.append(f"Your bet is number {checked.place:,} in the proof.")
+        lines.append(Message("Your bet is number {place:,} in the proof.", place=checked.place))
     return lines
 
 

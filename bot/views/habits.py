@@ -10,14 +10,6 @@ _LAPSES: dict[str, Message] = {
     Lapse.INSURANCE: Message("Taking insurance"),
     Lapse.EVEN_MONEY: Message("Taking even money"),
 }
-_MISPLAYS = {
-    Move.HIT: Message("Hitting {hand} against {up}: {advice}"),
-    Move.STAND: Message("Standing on {hand} against {up}: {advice}"),
-    Move.DOUBLE: Message("Doubling {hand} against {up}: {advice}"),
-    Move.SPLIT: Message("Splitting {hand} against {up}: {advice}"),
-    Move.SURRENDER: Message("Surrendering {hand} against {up}: {advice}"),
-    Move.DECLINE: Message("Playing on with {hand} against {up}: {advice}"),
-}
 _ADVICE = {
     Move.HIT: Message("hit instead"),
     Move.STAND: Message("stand instead"),
@@ -32,10 +24,11 @@ _ACE = 1
 
 
 def habit_line(habit: Habit) -> str:
-    return f"- {habit_name(habit.code)} ({habit.times}×, cost {words.cost(habit.cost)})"
+    toll = Message("{times}×, cost {cost}", times=habit.times, cost=words.cost(habit.cost))
+    return f"- {habit_name(habit.code)} ({toll})"
 
 
-def habit_name(code: str) -> Message:
+def habit_name(code: str) -> str:
     """
     >>> habit_name("stand:soft:17:1:hit")
     'Standing on soft 17 against ace: hit instead'
@@ -43,12 +36,19 @@ def habit_name(code: str) -> Message:
     if code in _LAPSES:
         return _LAPSES[code]
     misplay = Misplay.of(code)
-    return Message(
-        _MISPLAYS[misplay.move].template,
-        hand=_hand(misplay),
-        up=Message("ace") if misplay.up == _ACE else misplay.up,
-        advice=_ADVICE[misplay.better],
-    )
+    return f"{_misplayed(misplay)}: {_ADVICE[misplay.better]}"
+
+
+def _misplayed(misplay: Misplay) -> Message:
+    spot = {"hand": _hand(misplay), "up": Message("ace") if misplay.up == _ACE else misplay.up}
+    return {
+        Move.HIT: Message("Hitting {hand} against {up}", **spot),
+        Move.STAND: Message("Standing on {hand} against {up}", **spot),
+        Move.DOUBLE: Message("Doubling {hand} against {up}", **spot),
+        Move.SPLIT: Message("Splitting {hand} against {up}", **spot),
+        Move.SURRENDER: Message("Surrendering {hand} against {up}", **spot),
+        Move.DECLINE: Message("Playing on with {hand} against {up}", **spot),
+    }[misplay.move]
 
 
 def _hand(misplay: Misplay) -> Message:

@@ -15,7 +15,7 @@ _COMMANDS = (
     "`/tournament start` · `/duel`",
     Message("**Learn**"),
     "`/train` · `/challenge` · `/rules` · `/strategy`",
-    Message("**Chips**"),
+    Message("**Wallet**"),
     Message("`/daily` is free · `/balance` · `/give` · `/shop`"),
     Message("**Records**"),
     "`/leaderboard` · `/stats` · `/history` · `/reminders`",

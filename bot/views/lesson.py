@@ -116,7 +116,7 @@ def draw(number: int, moves: Sequence[Move], faces: Faces) -> Screen:
     if not round.turn:
         lines += ["", step.after]
     footer = Message(
-        "Hand {number} of {last} · no chips are at stake", number=number + 1, last=len(STEPS)
+        "Hand {number} of {last} · no {currency} are at stake", number=number + 1, last=len(STEPS)
     )
     return page(step.title, lines, *_rows(number, moves, round), footer=footer)
 

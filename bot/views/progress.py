@@ -21,10 +21,10 @@ LOOKS = {
     Badge.NERVE: Look("🦁", Message("Nerve"), Message("Hit hard 15 or more")),
     Badge.PATIENCE: Look("🐢", Message("Patience"), Message("Stand on hard 14 or less")),
     Badge.SOFT_TOUCH: Look("🪶", Message("Soft touch"), Message("Hit or double soft 18")),
-    Badge.DOUBLE: Look("⚡", Message("Timing"), Message("Double")),
+    Badge.DOUBLE: Look("⚡", Message("Timing"), Message("Double your bet")),
     Badge.SPLIT: Look("✂️", Message("Clean cut"), Message("Split a pair")),
     Badge.RESTRAINT: Look("🔗", Message("Restraint"), Message("Hit or stand on a pair")),
-    Badge.SURRENDER: Look("🏳️", Message("Retreat"), Message("Surrender")),
+    Badge.SURRENDER: Look("🏳️", Message("Retreat"), Message("Surrender a hand")),
     Badge.NO_INSURANCE: Look("☂️", Message("No, thanks"), Message("Decline insurance")),
     Badge.CHART: Look("🎓", Message("By heart"), Message("Master the whole chart")),
     Badge.COUNTER: Look("🧮", Message("Counter"), Message("Get a true count right")),
@@ -60,7 +60,7 @@ def badges(progress: Progress) -> Screen:
     ]
     title = Message("Your badges · {won} of {all}", won=len(progress.badges), all=len(LOOKS))
     return page(
-        title, lines, footer=Message("Levels and badges outlast seasons, and pay no chips.")
+        title, lines, footer=Message("Levels and badges outlast seasons, and pay no {currency}.")
     )
 
 

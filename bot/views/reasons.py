@@ -7,17 +7,7 @@ states figures, and never that one move beats another: it is true in either case
 from bot.coach.advice import Advice
 from bot.engine import Message, Move, total
 from bot.views.hands import rank
-
-DOING = {
-    Move.HIT: Message("hitting"),
-    Move.STAND: Message("standing"),
-    Move.DOUBLE: Message("doubling"),
-    Move.SPLIT: Message("splitting"),
-    Move.SURRENDER: Message("surrendering"),
-    Move.DECLINE: Message("playing on"),
-    Move.INSURE: Message("insuring"),
-    Move.EVEN_MONEY: Message("taking even money"),
-}
+from bot.views.scene import label
 
 
 def reason(advice: Advice, made: Move | None = None) -> Message:
@@ -44,8 +34,8 @@ def fine_point(advice: Advice) -> Message | None:
         "per 100 bet. Neither is a mistake.",
         cards=", ".join(map(rank, advice.decision.cards)),
         up=rank(advice.decision.up),
-        best=DOING[advice.best],
-        chart=DOING[advice.chart],
+        best=label(advice.best),
+        chart=label(advice.chart),
         gain=max(gain, 0.01),
     )
 
@@ -81,20 +71,19 @@ def _to_stand(advice: Advice) -> Message:
 
 
 def _to_raise(advice: Advice, other: Move) -> Message:
-    template = (
-        "No card can bust this hand and the dealer busts {dealer:.0%} of the time: per 100 bet, "
-        "doubling averages {gain:+z.1f} and {other} {instead:+z.1f}."
-        if advice.chart is Move.DOUBLE
-        else "The dealer busts {dealer:.0%} of the time: per 100 bet, playing these as two hands "
-        "averages {gain:+z.1f} and {other} {instead:+z.1f}."
-    )
+    figures = {
+        "dealer": advice.dealer_busts,
+        "gain": 100 * advice.values[advice.chart],
+        "other": label(other),
+        "instead": 100 * advice.values[other],
+    }
+    if advice.chart is Move.DOUBLE:
+        return Message(
+            "No card can bust this hand and the dealer busts {dealer:.0%} of the time: per 100 "
+            "bet, Double averages {gain:+z.1f} and {other} {instead:+z.1f}.", **figures)
     return Message(
-        template,
-        dealer=advice.dealer_busts,
-        gain=100 * advice.values[advice.chart],
-        other=DOING[other],
-        instead=100 * advice.values[other],
-    )
+        "The dealer busts {dealer:.0%} of the time: per 100 bet, playing these as two hands "
+        "averages {gain:+z.1f} and {other} {instead:+z.1f}.", **figures)
 
 
 def _to_surrender(advice: Advice, mistake: Move | None) -> Message:
@@ -102,17 +91,17 @@ def _to_surrender(advice: Advice, mistake: Move | None) -> Message:
     if advice.decision.is_offer:
         return Message(
             "The dealer has blackjack {chance:.0%} of the time: per 100 bet, {other} loses "
-            "{loss:.1f} on average, and surrendering 50.",
+            "{loss:.1f} on average, and Surrender 50.",
             chance=advice.dealer_blackjack,
-            other=DOING[other],
+            other=label(other),
             loss=-100 * advice.values[other],
         )
     return Message(
         "A hit busts {busts:.0%} of the time and the dealer only {dealer:.0%}: per 100 bet, "
-        "{other} loses {loss:.1f} on average, and surrendering 50.",
+        "{other} loses {loss:.1f} on average, and Surrender 50.",
         busts=advice.hit_busts,
         dealer=advice.dealer_busts,
-        other=DOING[other],
+        other=label(other),
         loss=-100 * advice.values[other],
     )
 
@@ -121,14 +110,13 @@ def _to_decline(advice: Advice, mistake: Move | None) -> Message:
     offers = [move for move in advice.values if move is not Move.DECLINE]
     if mistake is Move.SURRENDER or offers == [Move.SURRENDER]:
         return _side_by_side(advice, Move.SURRENDER)
-    template = (
-        "The dealer has blackjack only {chance:.1%} of the time, and even money, like "
-        "insurance, needs one time in three to be worth taking."
-        if Move.EVEN_MONEY in offers
-        else "The dealer has blackjack only {chance:.1%} of the time, and insurance needs "
-        "one time in three to break even."
-    )
-    return Message(template, chance=advice.dealer_blackjack)
+    if Move.EVEN_MONEY in offers:
+        return Message(
+            "The dealer has blackjack only {chance:.1%} of the time, and even money, like "
+            "insurance, needs one time in three to be worth taking.", chance=advice.dealer_blackjack)
+    return Message(
+        "The dealer has blackjack only {chance:.1%} of the time, and insurance needs "
+        "one time in three to break even.", chance=advice.dealer_blackjack)
 
 
 def _side_by_side(advice: Advice, other: Move) -> Message:
@@ -136,9 +124,9 @@ def _side_by_side(advice: Advice, other: Move) -> Message:
         "The dealer busts {dealer:.0%} of the time: per 100 bet, {chart} averages {gain:+z.1f} "
         "and {other} {instead:+z.1f}.",
         dealer=advice.dealer_busts * (1 - advice.dealer_blackjack * advice.decision.is_offer),
-        chart=DOING[advice.chart],
+        chart=label(advice.chart),
         gain=100 * advice.values[advice.chart],
-        other=DOING[other],
+        other=label(other),
         instead=100 * advice.values[other],
     )
 

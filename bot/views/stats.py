@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.casino import Casino
-from bot.engine import Message, signed
+from bot.engine import Message
+from bot.engine.message import READER
 from bot.store.grades import Accuracy, Habit
 from bot.store.players import Player
 from bot.store.progress import Progress
@@ -47,19 +48,21 @@ def stats(casino: Casino, player: Player, season: Season, career: Career) -> Scr
     )
 
 
+def chart_words() -> tuple[str, str]:
+    """The bankroll picture's title, and the reader's marks for groups and decimals."""
+    return str(Message("Bankroll")), READER.get().language.number(",.")
+
+
 def _coaching(career: Career, seasons: int) -> list[str]:
     correct, decisions = career.accuracy
     if not decisions:
         return []
-    heading = (
-        Message("### Accuracy {share:.1%}, all seasons")
-        if seasons > 1
-        else Message("### Accuracy {share:.1%}")
-    )
+    share = correct / decisions
+    heading = Message("Accuracy {share:.1%}, all seasons", share=share) if seasons > 1 else Message("Accuracy {share:.1%}", share=share)
     lines: list[str] = [
-        Message(heading.template, share=correct / decisions),
+        f"### {heading}",
         Message(
-            "The best move in {correct:,} of 1 decision.",
+            "The best move in {correct:,} of {count:,} decision.",
             "The best move in {correct:,} of {count:,} decisions.",
             correct=correct,
             count=decisions,
@@ -75,13 +78,13 @@ def _play(tally: Tally) -> list[str]:
         return ["", Message("No rounds yet this season. `/blackjack` deals one.")]
     edge, mistakes = -round(tally.edge_cost), -round(tally.mistake_cost)
     return [
-        Message("### Profit {amount}", amount=signed(tally.profit)),
-        Message("House edge {amount}", amount=signed(edge)),
-        Message("Mistakes {amount}", amount=signed(mistakes)),
-        Message("Luck {amount}", amount=signed(tally.profit - edge - mistakes)),
+        "### " + Message("Profit {amount:signed}", amount=tally.profit),
+        Message("House edge {amount:signed}", amount=edge),
+        Message("Mistakes {amount:signed}", amount=mistakes),
+        Message("Luck {amount:signed}", amount=tally.profit - edge - mistakes),
         "",
         Message(
-            "1 hand: {won:,} won ({share:.0%}), {pushed:,} pushed, {lost:,} lost",
+            "{count:,} hand: {won:,} won ({share:.0%}), {pushed:,} pushed, {lost:,} lost",
             "{count:,} hands: {won:,} won ({share:.0%}), {pushed:,} pushed, {lost:,} lost",
             count=tally.hands,
             won=tally.wins,
@@ -90,7 +93,7 @@ def _play(tally: Tally) -> list[str]:
             lost=tally.hands - tally.wins - tally.pushes,
         ),
         Message(
-            "1 blackjack · longest streak {streak}",
+            "{count:,} blackjack · longest streak {streak}",
             "{count:,} blackjacks · longest streak {streak}",
             count=tally.blackjacks,
             streak=tally.longest_streak,

@@ -9,7 +9,7 @@ from bot.learning.training import Counted, Played, Training, Verdict
 from bot.views import hands, reasons
 from bot.views.hands import Faces
 from bot.views.scene import label
-from bot.views.screen import ActionRow, Colour, Screen, Style, button, page, route
+from bot.views.screen import ActionRow, Colour, Component, Screen, Style, button, page, route
 
 ROUTE, PROGRESS_ROUTE = "train", "train-progress"
 
@@ -21,12 +21,10 @@ DRILLS = {
     Drill.SURRENDER: Message("Surrender"),
     Drill.COUNTING: Message("Hi-Lo counting"),
 }
-TABLES = {"hard": Message("Hard"), "soft": Message("Soft"), "pair": Message("Pairs")}
 OUT_OF_DATE = Message("That question was out of date, so it was not marked. Here is a new one.")
 DOUBLE_TAP = Message("That looked like a double tap, so it counted once.")
 
 _PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT)
-_PROGRESS = button(Message("Progress"), PROGRESS_ROUTE)
 
 
 def question(
@@ -107,7 +105,7 @@ def _deal_rows(training: Training, deal: Deal, prefix: str) -> list[ActionRow]:
         for move in (*_PLAYS, Move.SURRENDER)
     }
     surrender = [buttons[Move.SURRENDER]] if Move.SURRENDER in legal else []
-    return [[buttons[move] for move in _PLAYS], [*surrender, _PROGRESS]]
+    return [[buttons[move] for move in _PLAYS], [*surrender, _progress_button()]]
 
 
 def _played(verdict: Played, faces: Faces) -> list[str]:
@@ -147,7 +145,7 @@ def _count_rows(count: Count, prefix: str) -> list[ActionRow]:
         button(_signed(choice), route(prefix, place), Style.BLUE)
         for place, choice in enumerate(count.choices)
     ]
-    return [choices, [_PROGRESS]]
+    return [choices, [_progress_button()]]
 
 
 def _counted(verdict: Counted, faces: Faces) -> list[str]:
@@ -175,6 +173,10 @@ def _counted(verdict: Counted, faces: Faces) -> list[str]:
         )
         lines.append(division)
     return lines
+
+
+def _progress_button() -> Component:
+    return button(Message("Progress"), PROGRESS_ROUTE)
 
 
 def _signed(count: int) -> str:

@@ -1,39 +1,44 @@
 """A wallet, and chips arriving in it."""
 
 from bot.casino import LONGEST_STREAK, Casino, dailies
-from bot.engine import Message, figure
+from bot.engine import Message
 from bot.store.ledger import Reason
 from bot.store.players import Player
 from bot.store.wallets import Claim
 from bot.views import words
+from bot.views.screen import joined
 
 
 def balance(casino: Casino, player: Player, now: float) -> str:
-    text = f"You have {words.chips(casino, player.balance)}"
+    chips = words.chips(casino, player.balance)
     if player.staked:
-        text += f", and {figure(player.staked)} more on the tables"
-    waiting = dailies.is_waiting(casino, player, now) and player.break_until <= now
-    return f"{text}. Today's `/daily` is waiting." if waiting else f"{text}."
+        text = Message("You have {chips}, and {staked:chips} more on the tables.", chips=chips, staked=player.staked)
+    else:
+        text = Message("You have {chips}.", chips=chips)
+    if dailies.is_waiting(casino, player, now) and player.break_until <= now:
+        return joined([text, Message("Today's `/daily` is waiting.")], " ")
+    return text
 
 
 def claimed(casino: Casino, claim: Claim, now: float) -> str:
     player, got = claim.player, words.chips(casino, claim.amount)
     if claim.reason is Reason.TOP_UP:
-        return f"Here is a top-up of {got}. You have {figure(player.balance)}."
-    streak = f"Day {player.daily_streak} of your streak"
-    best = " (the most)" if player.daily_streak + 1 >= LONGEST_STREAK else ""
-    receipt = (
-        f"{streak}: {got}. You have {figure(player.balance)}.\n"
-        f"Come back {words.when(casino.day(now).ends)} for "
-        f"{figure(casino.daily(player.daily_streak + 1))}{best}."
-    )
+        return Message("Here is a top-up of {chips}. You have {wallet:chips}.", chips=got, wallet=player.balance)
+    lines = [
+        Message("Day {day} of your streak: {chips}. You have {wallet:chips}.", day=player.daily_streak, chips=got, wallet=player.balance),
+        _come_back(casino, player.daily_streak + 1, now),
+    ]
     if dailies.streak_of(player).was_just_saved:
-        return Message(
-            "You missed yesterday, but a streak survives one missed day a week.\n{receipt}",
-            receipt=receipt,
-        )
-    return receipt
+        lines.insert(0, Message("You missed yesterday, but a streak survives one missed day a week."))
+    return joined(lines)
 
 
-def gift(casino: Casino, giver: Player, taker: Player, amount: int) -> str:
-    return f"{words.name(giver.name)} gave {words.name(taker.name)} {words.chips(casino, amount)}."
+def _come_back(casino: Casino, streak: int, now: float) -> Message:
+    values = {"midnight": casino.day(now).ends, "amount": casino.daily(streak)}
+    if streak >= LONGEST_STREAK:
+        return Message("Come back {midnight:from_now} for {amount:chips} (the most).", **values)
+    return Message("Come back {midnight:from_now} for {amount:chips}.", **values)
+
+
+def gift(casino: Casino, giver: Player, taker: Player, amount: int) -> Message:
+    return Message("{giver} gave {taker} {chips}.", giver=words.name(giver.name), taker=words.name(taker.name), chips=words.chips(casino, amount))

@@ -22,6 +22,7 @@ CREATE TABLE reminders (
     guild    INTEGER NOT NULL,
     due      INTEGER NOT NULL,
     sent_day INTEGER NOT NULL, -- the casino's day of the last one sent, or 0
-    ignored  INTEGER NOT NULL  -- how many in a row had been sent by then with no claim between them
+    ignored  INTEGER NOT NULL, -- how many in a row had been sent by then with no claim between them
+    language TEXT NOT NULL     -- as Discord named it when they asked
 ) WITHOUT ROWID;
 CREATE INDEX reminders_by_due ON reminders (due);

@@ -38,7 +38,7 @@ async def test_history_shows_the_cards_the_chips_and_what_a_mistake_cost(ada):
     await ada.play("8h 7c 8d Td", "Stand")
     history = await ada.run("history")
     assert "Dealer `7♣` `10♦` hard 17\nYou `8♥` `8♦` hard 16 · **Lose −100**" in history.text
-    assert "Split beats stand at move 1: cost 79.89 on average" in history.text
+    assert "Split beats Stand at move 1: cost 79.89 on average" in history.text
     assert "Staked 100, back 0, left 900" in history.text
     await ada.press(history, "Ledger")
     assert re.findall(r"\*\*(\S+)\*\* (.+?) ·", history.text) == [
@@ -133,7 +133,7 @@ async def test_running_out_of_time_is_not_skill(casino, ada):
 
 async def test_a_result_names_a_mistake_until_tips_are_turned_off(casino, ada):
     hand = await ada.play("Th 7c 6d Ts", "Stand")
-    assert "With hard 16 against 7, **hitting** beats standing. A hit busts 61%" in hand.text
+    assert "With hard 16 against 7, **Hit** beats Stand. A hit busts 61%" in hand.text
     assert "A hit busts 61%" in (await ada.run("history")).text
     await casino.wait(1)
     casino.stack("Th 4c 2d Ts 9h")

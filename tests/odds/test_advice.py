@@ -42,7 +42,7 @@ def test_a_close_case_is_a_fine_point_and_neither_move_a_mistake():
     advice = advise(asked("T2", "4"))
     assert (advice.chart, advice.best) == (Move.STAND, Move.HIT)
     assert advice.cost(Move.STAND) == advice.cost(Move.HIT) == 0 < advice.cost(Move.DOUBLE)
-    assert "exactly 10, 2 against 4, hitting beats standing" in fine_point(advice)
+    assert "exactly 10, 2 against 4, Hit beats Stand" in fine_point(advice)
     assert fine_point(advise(asked("93", "4"))) is None
 
 

@@ -11,7 +11,7 @@ MOST = 10**12 * CHIP
 
 def heights(points, colour):
     """Where the line is, in percent of the plot's height, for some columns from left to right."""
-    image, ink = opened(bankroll(points)), ImageColor.getrgb(colour[0])
+    image, ink = opened(bankroll(points, "Bankroll", ",.")), ImageColor.getrgb(colour[0])
     found = []
     for x in range(0, RIGHT + 1, 10):
         if ys := [y for y in range(TOP - 12, BOTTOM + 12) if image.getpixel((x, y)) == ink]:
@@ -50,4 +50,4 @@ def test_a_few_gridlines_with_distinct_labels_take_in_every_balance(low, high):
 
 def test_no_points_are_refused():
     with pytest.raises(Refusal, match="no bankroll to draw"):
-        bankroll([])
+        bankroll([], "Bankroll", ",.")

@@ -9,6 +9,7 @@ from bot.casino.books import rules_of
 from bot.engine import Move
 from bot.odds.chart import Cell, chart
 from bot.pictures.strategy import CAPTION_LINES, LOOKS, ROW, code, merged, strategy
+from bot.views.coach import chart_words
 from tests.pictures.looking import DARK, opened, pixels_apart, shown
 
 
@@ -18,7 +19,7 @@ def classic():
 
 
 def test_rows_that_play_alike_are_merged(classic):
-    labels = {title: [label for label, _ in lines] for title, lines in merged(classic).items()}
+    labels = {title: [label for label, _ in lines] for title, lines in merged(classic, chart_words())}
     assert labels["Hard"] == ["5–8", "9", "10", "11", "12", "13–14", "15", "16", "17+"]
     assert labels["Soft"] == ["A2–A3", "A4–A5", "A6", "A7", "A8–A9"]
     assert labels["Pairs"] == ["2s–3s", "4s", "5s", "6s", "7s", "8s", "9s", "10s", "Aces"]
@@ -40,12 +41,12 @@ def test_one_changed_cell_shows_at_300_px_without_colour(classic):
     *others, aces = classic.pairs
     changed = aces._replace(cells=(*aces.cells[:-1], Cell(Move.HIT, Move.HIT)))
     charts = classic, classic._replace(pairs=(*others, changed))
-    before, after = (shown(strategy(each, "Classic"), 300, DARK) for each in charts)
+    before, after = (shown(strategy(each, "Classic", chart_words()), 300, DARK) for each in charts)
     assert 100 < pixels_apart(before, after) < 400
 
 
 def test_a_long_caption_wraps_and_is_cut_short(classic):
-    short, long = (opened(strategy(classic, "six decks " * times)) for times in (1, 500))
+    short, long = (opened(strategy(classic, "six decks " * times, chart_words())) for times in (1, 500))
     assert (long.width, long.height) == (short.width, short.height + (CAPTION_LINES - 1) * ROW)
 
 

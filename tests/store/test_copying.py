@@ -40,7 +40,7 @@ async def fill(db):
         Statement("INSERT INTO purchases VALUES (1, 1, 1, 2, '', 7, 500, 0, 'pending', 0)", {}),
         Statement("INSERT INTO progress VALUES (1, 5, 1, 5) ON CONFLICT DO NOTHING", {}),
         Statement("INSERT INTO badges VALUES (1, 'chart', 1)", {}),
-        Statement("INSERT INTO reminders VALUES (1, 1, 1, 0, 0)", {}),
+        Statement("INSERT INTO reminders VALUES (1, 1, 1, 0, 0, 'de')", {}),
         Statement("INSERT INTO challenges VALUES (1, 1, 'secret', '{}')", {}),
         Statement("INSERT INTO attempts VALUES (1, 1, 1, 0, 'hit', NULL, 0, 0)", {}),
         Statement("INSERT INTO spent_attempts VALUES (1, 'mark', 1)", {}),

@@ -59,7 +59,7 @@ def post(db, monkeypatch):
 
 async def subscriber(db, name="Ann"):
     player = await enter(db, name)
-    await reminders.start(db, player.user_id, GUILD, NOW)
+    await reminders.start(db, player.user_id, GUILD, "en-US", NOW)
     return player
 
 
