@@ -51,7 +51,9 @@ class Guide(Feature):
         scope = scope_of(interaction)
         casino = await self.bot.casinos.get(scope.casino)
         here = casino.rules_in(scope.channel, scope.parent)
-        chart = await self.bot.worker.run(jobs.strategy_picture, here, coach.caption(here), coach.chart_words())
+        chart = await self.bot.worker.run(
+            jobs.strategy_picture, here, coach.caption(here), coach.chart_words()
+        )
         book = casino.book_in(scope.channel, scope.parent)
         await reply_to(interaction).send(coach.strategy(book, here, chart))
 

@@ -26,9 +26,12 @@ class Leaderboard(Feature):
     @app_commands.command(description="See who leads this server.", extras=PUBLIC)
     @app_commands.describe(board="What to rank by", period="Over how long", season="A past season")
     @app_commands.choices(
-        board=[app_commands.Choice(name=str(name), value=b.value) for b, name in view.BOARDS.items()],
+        board=[
+            app_commands.Choice(name=str(name), value=b.value) for b, name in view.BOARDS.items()
+        ],
         period=[
-            app_commands.Choice(name=str(name), value=s.name.lower()) for s, name in view.SPANS.items()
+            app_commands.Choice(name=str(name), value=s.name.lower())
+            for s, name in view.SPANS.items()
         ],
     )
     @app_commands.guild_only()
@@ -48,7 +51,9 @@ class Leaderboard(Feature):
             )
         chosen = Board(board or (Board.RICHEST if period == "all" else Board.PROFIT))
         with aloud(visit.casino):
-            screen = await self._draw(visit, season or visit.casino.season, chosen, Span[period.upper()])
+            screen = await self._draw(
+                visit, season or visit.casino.season, chosen, Span[period.upper()]
+            )
             await visit.reply.send(screen, public=True)
 
     async def switched(

@@ -42,7 +42,9 @@ class Privacy(Feature):
             name, data = await download(self.bot.db, user)
             if len(data) > reply.interaction.filesize_limit:
                 raise Refusal("Your data is too large to attach. Ask whoever runs this bot for it.")
-            await reply.send(Screen(text=Message("This is all that is kept about you."), file=(name, data)))
+            await reply.send(
+                Screen(text=Message("This is all that is kept about you."), file=(name, data))
+            )
         elif choice == "ask":
             await reply.update(view.confirm_erasure())
         else:

@@ -44,7 +44,9 @@ class Records(Feature):
         await self.bot.coach.catch_up()
         with aloud(visit.casino):
             season, career = await self._season(visit, player), await self._career(visit, player)
-            await visit.reply.send(stats_view.stats(visit.casino, player, season, career), public=True)
+            await visit.reply.send(
+                stats_view.stats(visit.casino, player, season, career), public=True
+            )
 
     async def _season(self, visit: Visit, player: Player) -> Season:
         db, season = self.bot.db, visit.casino.season
@@ -53,7 +55,9 @@ class Records(Feature):
         chart = None
         if points:
             points.append((int(visit.now), player.worth))
-            chart = await self.bot.worker.run(jobs.bankroll_picture, points, *stats_view.chart_words())
+            chart = await self.bot.worker.run(
+                jobs.bankroll_picture, points, *stats_view.chart_words()
+            )
         tournaments, duels = await results.wins(db, player.id, season)
         return Season(tally, tournaments, duels, chart)
 

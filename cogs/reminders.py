@@ -35,8 +35,12 @@ class Reminders(Feature):
         if visit.scope.is_outsider:
             visit.scope.check_has_bot()
         if not visit.casino.daily_chips:
-            raise Refusal("This server has no daily {currency}, so there is nothing to remind you of.")
-        theirs = await reminders.start(self.bot.db, visit.user, visit.guild, visit.scope.language, visit.now)
+            raise Refusal(
+                "This server has no daily {currency}, so there is nothing to remind you of."
+            )
+        theirs = await reminders.start(
+            self.bot.db, visit.user, visit.guild, visit.scope.language, visit.now
+        )
         await reply.update(view.switch(theirs, visit.guild))
 
 

@@ -71,7 +71,9 @@ class Reminding:
         if not await reminders.move_on(self._db, due, sent):
             return None
         with speaking(due.language, casino):
-            screen = view.reminder(server.name if server else None, is_last=sent.ignored == MOST_IGNORED)
+            screen = view.reminder(
+                server.name if server else None, is_last=sent.ignored == MOST_IGNORED
+            )
             return screen._replace(text=str(screen.text))  # or it would be reworded as it is sent
 
     async def _send(self, user: int, screen: Screen) -> None:

@@ -10,9 +10,9 @@ from bot.engine import Message, Move
 from bot.learning.challenge import FULL_MARKS, FULL_SCORE, QUESTIONS, Paper
 from bot.store.challenges import Attempt, Podium
 from bot.views import hands, words
+from bot.views.coach import chart_rules
 from bot.views.hands import Faces
 from bot.views.reasons import reason
-from bot.views.coach import chart_rules
 from bot.views.scene import label
 from bot.views.screen import Colour, Component, Screen, Style, button, fitted, joined, page, route
 

@@ -11,7 +11,11 @@ from bot.views.scene import label
 from bot.views.screen import Screen, joined, page
 
 TABLES = {"hard": Message("Hard"), "soft": Message("Soft"), "pair": Message("Pairs")}
-_SURRENDER = {"none": Message("No surrender"), "late": Message("Late surrender"), "early": Message("Early surrender")}
+_SURRENDER = {
+    "none": Message("No surrender"),
+    "late": Message("Late surrender"),
+    "early": Message("Early surrender"),
+}
 
 
 def hint(advice: Advice, faces: Faces) -> Screen:
@@ -19,16 +23,30 @@ def hint(advice: Advice, faces: Faces) -> Screen:
     ranked = sorted(values, key=lambda move: -values[move])
     count = hands.count(decision.cards, from_split=decision.hands > 1)
     lines = [
-        Message("{cards} {total}, against {up}", cards=hands.spread(decision.cards, faces), total=count, up=hands.spread([decision.up], faces)),
+        Message(
+            "{cards} {total}, against {up}",
+            cards=hands.spread(decision.cards, faces),
+            total=count,
+            up=hands.spread([decision.up], faces),
+        ),
         reasons.reason(advice),
         "",
         Message("What each move gains on average, in {currency}:"),
-        *(f"**{label(move)}** {words.signed(round(values[move] * decision.bet))}" for move in ranked),
+        *(
+            f"**{label(move)}** {words.signed(round(values[move] * decision.bet))}"
+            for move in ranked
+        ),
         *(["", fine_point] if fine_point else []),
     ]
     move = label(advice.chart)
-    title = Message("The chart's move: {move}", move=move) if fine_point else Message("Best move: {move}", move=move)
-    footer = Message("From your cards and the up card alone. Hinted moves stay off the skill board.")
+    title = (
+        Message("The chart's move: {move}", move=move)
+        if fine_point
+        else Message("Best move: {move}", move=move)
+    )
+    footer = Message(
+        "From your cards and the up card alone. Hinted moves stay off the skill board."
+    )
     return page(title, lines, footer=footer)
 
 
@@ -51,8 +69,12 @@ def chart_rules(rules: Rules) -> list[Message]:
     """Those that can change an answer, beside surrender."""
     return [
         Message("One deck", "{count} decks", count=rules.decks),
-        Message("Dealer hits soft 17") if rules.dealer_hits_soft_17 else Message("Dealer stands on soft 17"),
-        Message("Double after split") if rules.double_after_split else Message("No double after split"),
+        Message("Dealer hits soft 17")
+        if rules.dealer_hits_soft_17
+        else Message("Dealer stands on soft 17"),
+        Message("Double after split")
+        if rules.double_after_split
+        else Message("No double after split"),
     ]
 
 
@@ -72,7 +94,10 @@ def chart_words() -> dict[str, str]:
 
 def strategy(book: str, rules: Rules, chart: bytes) -> Screen:
     """Not in an embed, where a tall picture is drawn smaller."""
-    text: str = Message("**Basic strategy: {book}.** Find your hand on the left, the dealer's card on top.", book=book)
+    text: str = Message(
+        "**Basic strategy: {book}.** Find your hand on the left, the dealer's card on top.",
+        book=book,
+    )
     if rules.insurance != "none":
         text += "\n" + _never_insure(rules)
     return Screen(text=text, file=("strategy.png", chart))

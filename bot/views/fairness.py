@@ -24,10 +24,14 @@ def fair(seed: str, solo: Table, shared: Table | None) -> Screen:
         shoes.append((Message("This channel's shoe in use"), shared.live_secret))
         shoes.append((Message("This channel's next shoe"), shared.next_secret))
     lines = [
-        Message("Each shoe is shuffled by a secret that is fixed before you bet, mixed with your bet's "
-        "id and your seed. These are the secrets' hashes. A footer shows the first 32 digits."),
+        Message(
+            "Each shoe is shuffled by a secret that is fixed before you bet, mixed with your bet's "
+            "id and your seed. These are the secrets' hashes. A footer shows the first 32 digits."
+        ),
         *(f"**{name}**\n`{commitment(secret)}`" for name, secret in shoes if secret),
-        Message("**Your seed** `{seed}`", seed=seed) if seed else Message("**Your seed** none. Set one with `/fair seed:`."),
+        Message("**Your seed** `{seed}`", seed=seed)
+        if seed
+        else Message("**Your seed** none. Set one with `/fair seed:`."),
         Message("After a round, `/verify` reveals its secret. Check that it has the hash you saw."),
     ]
     return page(Message("Check the shuffle"), lines)
@@ -65,7 +69,9 @@ def _steps(record: Record, seed: str) -> list[str]:
     return [
         Message("**1. The bot fixed a secret, which has this hash.**"),
         f"`{commitment(shoe.secret)}`",
-        Message("It was shown before the bet that fixed this shoe. A footer has its first 32 digits.")
+        Message(
+            "It was shown before the bet that fixed this shoe. A footer has its first 32 digits."
+        )
         if announced
         else Message("This was a first round, so the hash had not been shown before the bet."),
         Message("**2. The last bet's id and the players' seeds were mixed in.**"),
@@ -83,7 +89,11 @@ def _seeds(seeds: list[str], own: str) -> str:
         listed = ", ".join(f"`{seed}`" for seed in seeds)
         return Message("Seed {listed}", "Seeds {listed}", listed=listed, count=len(seeds))
     if own in seeds:
-        return Message("The proof lists {seeds:,} seeds, and yours, `{own}`, is among them.", seeds=len(seeds), own=own)
+        return Message(
+            "The proof lists {seeds:,} seeds, and yours, `{own}`, is among them.",
+            seeds=len(seeds),
+            own=own,
+        )
     return Message("The proof lists {seeds:,} seeds.", seeds=len(seeds))
 
 

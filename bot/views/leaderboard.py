@@ -22,9 +22,19 @@ BOARDS = {
     Board.SKILL: Message("Skill"),
     Board.TOURNAMENTS: Message("Tournament wins"),
 }
-SPANS = {Span.DAY: Message("Today"), Span.WEEK: Message("This week"), Span.MONTH: Message("This month"), Span.ALL: Message("All time")}
+SPANS = {
+    Span.DAY: Message("Today"),
+    Span.WEEK: Message("This week"),
+    Span.MONTH: Message("This month"),
+    Span.ALL: Message("All time"),
+}
 
-_IN_TITLES = {Span.DAY: Message("today"), Span.WEEK: Message("this week"), Span.MONTH: Message("this month"), Span.ALL: Message("all time")}
+_IN_TITLES = {
+    Span.DAY: Message("today"),
+    Span.WEEK: Message("this week"),
+    Span.MONTH: Message("this month"),
+    Span.ALL: Message("all time"),
+}
 _ABOUT = {
     Board.RICHEST: Message("Your {currency} on a table count as yours."),
     Board.PROFIT: Message("Won less lost at the tables. Gifts and dailies do not count."),
@@ -32,7 +42,9 @@ _ABOUT = {
     Board.WIN_RATE: Message("Hands won, of at least {fewest} played.", fewest=FEWEST_HANDS),
     Board.BLACKJACKS: Message("21 in the first two cards."),
     Board.STREAK: Message("Rounds won in a row. A push does not end a streak."),
-    Board.SKILL: Message("Best moves, of at least {fewest} made without a hint.", fewest=FEWEST_DECISIONS),
+    Board.SKILL: Message(
+        "Best moves, of at least {fewest} made without a hint.", fewest=FEWEST_DECISIONS
+    ),
     Board.TOURNAMENTS: Message("First places in tournaments. Duels do not count."),
 }
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -68,11 +80,16 @@ def draw(
     if asked is not Span.ALL and not has_spans:
         lines += ["", _no_periods(query, asked)]
     if not found.is_checked:
-        lines += ["", Message("I am still checking who has left the server. Look again in a minute.")]
+        lines += [
+            "",
+            Message("I am still checking who has left the server. Look again in a minute."),
+        ]
 
     state = route(ROUTE, asker.user_id, query.season, query.board, query.span.value)
     boards: dict[str, str] = {board.value: label for board, label in BOARDS.items()}
-    rows: list[ActionRow] = [[menu(route(state, "board"), boards, query.board.value, Message("Board"))]]
+    rows: list[ActionRow] = [
+        [menu(route(state, "board"), boards, query.board.value, Message("Board"))]
+    ]
     if has_spans:
         spans: dict[str, str] = {str(span.value): label for span, label in SPANS.items()}
         rows.append([menu(route(state, "span"), spans, str(query.span.value), Message("Period"))])
@@ -86,9 +103,15 @@ def draw(
 
 def _no_periods(query: Query, asked: Span) -> str:
     if query.is_current:
-        return Message("The period “{period}” does not apply: Richest ranks the {currency} held now. "
-            "Profit has periods.", period=SPANS[asked])
-    return Message("The period “{period}” does not apply: a finished season keeps only its final standings.", period=SPANS[asked])
+        return Message(
+            "The period “{period}” does not apply: Richest ranks the {currency} held now. "
+            "Profit has periods.",
+            period=SPANS[asked],
+        )
+    return Message(
+        "The period “{period}” does not apply: a finished season keeps only its final standings.",
+        period=SPANS[asked],
+    )
 
 
 def _line(query: Query, rank: int, name: str, score: int, is_asker: bool) -> str:

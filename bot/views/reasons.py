@@ -80,10 +80,14 @@ def _to_raise(advice: Advice, other: Move) -> Message:
     if advice.chart is Move.DOUBLE:
         return Message(
             "No card can bust this hand and the dealer busts {dealer:.0%} of the time: per 100 "
-            "bet, Double averages {gain:+z.1f} and {other} {instead:+z.1f}.", **figures)
+            "bet, Double averages {gain:+z.1f} and {other} {instead:+z.1f}.",
+            **figures,
+        )
     return Message(
         "The dealer busts {dealer:.0%} of the time: per 100 bet, playing these as two hands "
-        "averages {gain:+z.1f} and {other} {instead:+z.1f}.", **figures)
+        "averages {gain:+z.1f} and {other} {instead:+z.1f}.",
+        **figures,
+    )
 
 
 def _to_surrender(advice: Advice, mistake: Move | None) -> Message:
@@ -113,10 +117,14 @@ def _to_decline(advice: Advice, mistake: Move | None) -> Message:
     if Move.EVEN_MONEY in offers:
         return Message(
             "The dealer has blackjack only {chance:.1%} of the time, and even money, like "
-            "insurance, needs one time in three to be worth taking.", chance=advice.dealer_blackjack)
+            "insurance, needs one time in three to be worth taking.",
+            chance=advice.dealer_blackjack,
+        )
     return Message(
         "The dealer has blackjack only {chance:.1%} of the time, and insurance needs "
-        "one time in three to break even.", chance=advice.dealer_blackjack)
+        "one time in three to break even.",
+        chance=advice.dealer_blackjack,
+    )
 
 
 def _side_by_side(advice: Advice, other: Move) -> Message:

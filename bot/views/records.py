@@ -74,7 +74,11 @@ def _round(player: Player, played: Played, explained: Explained, faces: Faces) -
     staked, net = sum(b.stake for b in boxes.values()), sum(b.net for b in boxes.values())
     lines = [
         f"### {words.signed(net)} · {_where(record)} · {words.when(record.at)}",
-        Message("Dealer {cards} {total}", cards=hands.spread(record.dealer, faces), total=hands.dealer_count(record.dealer)),
+        Message(
+            "Dealer {cards} {total}",
+            cards=hands.spread(record.dealer, faces),
+            total=hands.dealer_count(record.dealer),
+        ),
     ]
     for number, box in boxes.items():
         lines += [
@@ -92,7 +96,12 @@ def _round(player: Player, played: Played, explained: Explained, faces: Faces) -
         lines.append(f"⚠️ {_mistake(record, place, better, cost)}")
         if better is advice.chart:
             lines.append(reasons.reason(advice, made))
-    flow = Message("Staked {staked:chips}, back {back:chips}, left {left:chips}", staked=staked, back=staked + net, left=played.worth)
+    flow = Message(
+        "Staked {staked:chips}, back {back:chips}, left {left:chips}",
+        staked=staked,
+        back=staked + net,
+        left=played.worth,
+    )
     return [*lines, flow, Message("Round `{id}`", id=record.id)]
 
 
@@ -106,7 +115,11 @@ def _hand_name(record: Record, number: int, place: int) -> str:
     """A crowd's boxes are numbered by their players' ids, which are never shown."""
     is_numbered = not record.is_crowd and (record.channel is not None or len(record.boxes) > 1)
     if record.boxes[number].is_split:
-        return Message("Box {box}, hand {hand}", box=number, hand=place) if is_numbered else Message("Hand {hand}", hand=place)
+        return (
+            Message("Box {box}, hand {hand}", box=number, hand=place)
+            if is_numbered
+            else Message("Hand {hand}", hand=place)
+        )
     return Message("Box {box}", box=number) if is_numbered else Message("You")
 
 
@@ -123,7 +136,11 @@ def _mistake(record: Record, move: int, better: Move, cost: float) -> Message:
         "cost": words.cost(cost),
     }
     if len(record.boxes_of(record.boxes[play.box].player)) > 1:
-        return Message("{better} beats {made} at move {place} of box {box}: cost {cost} on average", box=play.box, **values)
+        return Message(
+            "{better} beats {made} at move {place} of box {box}: cost {cost} on average",
+            box=play.box,
+            **values,
+        )
     return Message("{better} beats {made} at move {place}: cost {cost} on average", **values)
 
 
@@ -133,8 +150,17 @@ def ledger(player: Player, entries: Sequence[Entry], at: int, to: str = ROUTE) -
         for entry in entries[:ENTRIES_A_PAGE]
     ]
     row = _row("ledger", at, len(entries) > ENTRIES_A_PAGE, to)
-    footer = Message("Wallet {wallet:chips} · on the tables {staked:chips}", wallet=player.balance, staked=player.staked)
-    return page(Message("Where your {currency} went"), lines or [Message("Nowhere yet.")], row, footer=footer)
+    footer = Message(
+        "Wallet {wallet:chips} · on the tables {staked:chips}",
+        wallet=player.balance,
+        staked=player.staked,
+    )
+    return page(
+        Message("Where your {currency} went"),
+        lines or [Message("Nowhere yet.")],
+        row,
+        footer=footer,
+    )
 
 
 def _reason(entry: Entry) -> str:

@@ -9,10 +9,14 @@ from bot.views.screen import Screen, joined, page
 
 _SURRENDER = {
     "none": Message("No surrender."),
-    "late": Message("**Surrender** gives up the hand for half your bet back, as your first move, "
-        "after the dealer's check."),
-    "early": Message("**Surrender** gives up the hand for half your bet back, as your first move, "
-        "even before the dealer's check."),
+    "late": Message(
+        "**Surrender** gives up the hand for half your bet back, as your first move, "
+        "after the dealer's check."
+    ),
+    "early": Message(
+        "**Surrender** gives up the hand for half your bet back, as your first move, "
+        "even before the dealer's check."
+    ),
 }
 
 
@@ -29,8 +33,10 @@ def rules(
     if side_edges:
         lines += [
             f"### {Message('Side bets')}",
-            Message("Before the deal, a box may add any of these, each up to its opening bet. "
-            "They pay whatever becomes of the hand, and only the best prize counts."),
+            Message(
+                "Before the deal, a box may add any of these, each up to its opening bet. "
+                "They pay whatever becomes of the hand, and only the best prize counts."
+            ),
         ]
         lines += [_side_bet(SIDE_BETS[name], its_edge) for name, its_edge in side_edges.items()]
     return page(Message("Rules here: {book}", book=casino.book_in(channel, parent)), lines)
@@ -41,12 +47,18 @@ def _crowd(casino: Casino, kind: str | None) -> list[str]:
         return [Message("This channel's table always has six boxes.")]
     return [
         f"### {Message('The crowd table')}",
-        Message("Up to {most:,} players each bet on one box, hold the same two cards from a "
-        "fresh shoe, and choose at once, with {seconds:g} seconds a step. "
-        "Those who choose alike draw the same cards.", most=LARGEST_CROWD, seconds=casino.turn_seconds / 2),
+        Message(
+            "Up to {most:,} players each bet on one box, hold the same two cards from a "
+            "fresh shoe, and choose at once, with {seconds:g} seconds a step. "
+            "Those who choose alike draw the same cards.",
+            most=LARGEST_CROWD,
+            seconds=casino.turn_seconds / 2,
+        ),
         Message("This channel's table is always a crowd table.")
         if kind
-        else Message("`/table` switches this channel between six boxes and a crowd, when no bets are down."),
+        else Message(
+            "`/table` switches this channel between six boxes and a crowd, when no bets are down."
+        ),
     ]
 
 
@@ -68,13 +80,26 @@ def edge_in_words(edge: float) -> str:
 def _in_words(casino: Casino, rules: Rules) -> list[str]:
     points: list[str] = [
         _shoe(casino, rules),
-        Message("Bet {least:,} to {most:,} on one box.", "Bet {least:,} to {most:,} on up to {count} boxes.", least=rules.min_bet, most=rules.max_bet, count=rules.boxes_per_player),
-        Message("**Blackjack** pays {odds}, a win 1:1. A tie returns your bet.", odds=rules.blackjack_pays),
+        Message(
+            "Bet {least:,} to {most:,} on one box.",
+            "Bet {least:,} to {most:,} on up to {count} boxes.",
+            least=rules.min_bet,
+            most=rules.max_bet,
+            count=rules.boxes_per_player,
+        ),
+        Message(
+            "**Blackjack** pays {odds}, a win 1:1. A tie returns your bet.",
+            odds=rules.blackjack_pays,
+        ),
         _dealer(rules),
         Message("**Hit** takes another card. **Stand** keeps what you have."),
         *(joined(move(rules), " ") for move in (_double, _split, _insurance)),
         _SURRENDER[rules.surrender],
-        Message("You have {seconds} seconds to move, or {solo} solo.", seconds=casino.turn_seconds, solo=casino.solo_seconds),
+        Message(
+            "You have {seconds} seconds to move, or {solo} solo.",
+            seconds=casino.turn_seconds,
+            solo=casino.solo_seconds,
+        ),
     ]
     return [
         Message("Beat the dealer's total without going over 21. An ace is 11 (*soft*) or 1."),
@@ -85,8 +110,16 @@ def _in_words(casino: Casino, rules: Rules) -> list[str]:
 
 def _shoe(casino: Casino, rules: Rules) -> Message:
     if casino.lasting_shoe:
-        return Message("{count} deck, shuffled when three quarters are dealt (solo: for every round).", "{count} decks, shuffled when three quarters are dealt (solo: for every round).", count=rules.decks)
-    return Message("{count} deck, shuffled afresh for every round.", "{count} decks, shuffled afresh for every round.", count=rules.decks)
+        return Message(
+            "{count} deck, shuffled when three quarters are dealt (solo: for every round).",
+            "{count} decks, shuffled when three quarters are dealt (solo: for every round).",
+            count=rules.decks,
+        )
+    return Message(
+        "{count} deck, shuffled afresh for every round.",
+        "{count} decks, shuffled afresh for every round.",
+        count=rules.decks,
+    )
 
 
 def _dealer(rules: Rules) -> Message:
@@ -109,9 +142,15 @@ def _split(rules: Rules) -> Iterator[Message]:
         return
     yield Message("**Split** makes two hands of a pair, for a second bet.")
     if rules.split == "rank":
-        yield Message("Split two cards of one rank (K and K, never K and Q), to {most} hands.", most=rules.max_hands)
+        yield Message(
+            "Split two cards of one rank (K and K, never K and Q), to {most} hands.",
+            most=rules.max_hands,
+        )
     else:
-        yield Message("Split any two cards of one value, such as K and Q, to {most} hands.", most=rules.max_hands)
+        yield Message(
+            "Split any two cards of one value, such as K and Q, to {most} hands.",
+            most=rules.max_hands,
+        )
     if rules.split_aces == "one_card":
         yield Message("Split aces get one card each.")
     else:

@@ -58,7 +58,11 @@ def _coaching(career: Career, seasons: int) -> list[str]:
     if not decisions:
         return []
     share = correct / decisions
-    heading = Message("Accuracy {share:.1%}, all seasons", share=share) if seasons > 1 else Message("Accuracy {share:.1%}", share=share)
+    heading = (
+        Message("Accuracy {share:.1%}, all seasons", share=share)
+        if seasons > 1
+        else Message("Accuracy {share:.1%}", share=share)
+    )
     lines: list[str] = [
         f"### {heading}",
         Message(

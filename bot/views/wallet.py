@@ -12,7 +12,11 @@ from bot.views.screen import joined
 def balance(casino: Casino, player: Player, now: float) -> str:
     chips = words.chips(casino, player.balance)
     if player.staked:
-        text = Message("You have {chips}, and {staked:chips} more on the tables.", chips=chips, staked=player.staked)
+        text = Message(
+            "You have {chips}, and {staked:chips} more on the tables.",
+            chips=chips,
+            staked=player.staked,
+        )
     else:
         text = Message("You have {chips}.", chips=chips)
     if dailies.is_waiting(casino, player, now) and player.break_until <= now:
@@ -23,13 +27,24 @@ def balance(casino: Casino, player: Player, now: float) -> str:
 def claimed(casino: Casino, claim: Claim, now: float) -> str:
     player, got = claim.player, words.chips(casino, claim.amount)
     if claim.reason is Reason.TOP_UP:
-        return Message("Here is a top-up of {chips}. You have {wallet:chips}.", chips=got, wallet=player.balance)
+        return Message(
+            "Here is a top-up of {chips}. You have {wallet:chips}.",
+            chips=got,
+            wallet=player.balance,
+        )
     lines = [
-        Message("Day {day} of your streak: {chips}. You have {wallet:chips}.", day=player.daily_streak, chips=got, wallet=player.balance),
+        Message(
+            "Day {day} of your streak: {chips}. You have {wallet:chips}.",
+            day=player.daily_streak,
+            chips=got,
+            wallet=player.balance,
+        ),
         _come_back(casino, player.daily_streak + 1, now),
     ]
     if dailies.streak_of(player).was_just_saved:
-        lines.insert(0, Message("You missed yesterday, but a streak survives one missed day a week."))
+        lines.insert(
+            0, Message("You missed yesterday, but a streak survives one missed day a week.")
+        )
     return joined(lines)
 
 
@@ -41,4 +56,9 @@ def _come_back(casino: Casino, streak: int, now: float) -> Message:
 
 
 def gift(casino: Casino, giver: Player, taker: Player, amount: int) -> Message:
-    return Message("{giver} gave {taker} {chips}.", giver=words.name(giver.name), taker=words.name(taker.name), chips=words.chips(casino, amount))
+    return Message(
+        "{giver} gave {taker} {chips}.",
+        giver=words.name(giver.name),
+        taker=words.name(taker.name),
+        chips=words.chips(casino, amount),
+    )

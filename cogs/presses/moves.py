@@ -115,8 +115,7 @@ async def hint(press: Press) -> None:
 
     decision, rows = await press.act(ask)
     advice = await press.bot.worker.run(jobs.advise, decision)
-    casino, faces = press.session.casino, press.bot.messages.faces
-    await press.reply.send(coach.hint(advice, faces)._replace(rows=rows))
+    await press.reply.send(coach.hint(advice, press.bot.messages.faces)._replace(rows=rows))
 
 
 async def ping(press: Press) -> None:

@@ -111,7 +111,7 @@ async def test_a_hand_that_an_owner_stands_is_not_the_players_mistake(ada, owner
     hand = await ada.play("5h Td 6c 9s")
     await owner.run("casino close", user=ada)
     assert "An owner closed the table" in hand.text
-    assert "stand (table closed)" in (await ada.run("history")).text
+    assert "Stand (table closed)" in (await ada.run("history")).text
     assert "Mistakes ±0" in (await ada.run("stats")).text
 
 

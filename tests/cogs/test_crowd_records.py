@@ -41,7 +41,7 @@ async def test_history_and_the_download_hold_only_the_players_own_hands(
     decoded, decode = [], codec._decode_box
     monkeypatch.setattr(codec, "_decode_box", lambda form: decoded.append(form.box) or decode(form))
     history = (await person.run("history")).text
-    for phrase in ("· crowd ·", "\nHand 1 ", "\nHand 2 ", "split, hit (out of time)", "at move "):
+    for phrase in ("· crowd ·", "\nHand 1 ", "\nHand 2 ", "Split, Hit (out of time)", "at move "):
         assert phrase in history
     assert "box" not in history.lower()
     file = await (await person.press(await person.run("privacy"), "Download")).file()

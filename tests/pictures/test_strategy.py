@@ -19,7 +19,9 @@ def classic():
 
 
 def test_rows_that_play_alike_are_merged(classic):
-    labels = {title: [label for label, _ in lines] for title, lines in merged(classic, chart_words())}
+    labels = {
+        title: [label for label, _ in lines] for title, lines in merged(classic, chart_words())
+    }
     assert labels["Hard"] == ["5–8", "9", "10", "11", "12", "13–14", "15", "16", "17+"]
     assert labels["Soft"] == ["A2–A3", "A4–A5", "A6", "A7", "A8–A9"]
     assert labels["Pairs"] == ["2s–3s", "4s", "5s", "6s", "7s", "8s", "9s", "10s", "Aces"]
@@ -46,7 +48,9 @@ def test_one_changed_cell_shows_at_300_px_without_colour(classic):
 
 
 def test_a_long_caption_wraps_and_is_cut_short(classic):
-    short, long = (opened(strategy(classic, "six decks " * times, chart_words())) for times in (1, 500))
+    short, long = (
+        opened(strategy(classic, "six decks " * times, chart_words())) for times in (1, 500)
+    )
     assert (long.width, long.height) == (short.width, short.height + (CAPTION_LINES - 1) * ROW)
 
 
