@@ -2,6 +2,7 @@
 
 import ast
 import asyncio
+from functools import cache
 from pathlib import Path
 from string import Formatter
 from unittest.mock import Mock
@@ -29,23 +30,39 @@ def _makes_one(node):
     return isinstance(node, ast.Call) and getattr(node.func, "id", None) in MAKERS
 
 
-async def command_texts():
+@cache
+def commands():
+    """As Discord is told of them, in English."""
+    return asyncio.run(_load_commands())
+
+
+async def _load_commands():
     bot = Holecard(Mock(), worker=Mock())
     for cog in COGS:
         await bot.load_extension(f"cogs.{cog}")
-    parts = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+    return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+
+
+def parts_of(*commands):
+    """The commands themselves, then their subcommands, options and choices."""
+    parts = list(commands)
     for part in parts:
         parts += [*part.get("options", ()), *part.get("choices", ())]
-    return [part.get("description") or part["name"] for part in parts]
+    return parts
 
 
+def text_of(part):
+    return part.get("description") or part["name"]
+
+
+@cache
 def template():
     catalogue = Catalog(project="Holecard", header_comment="# What Holecard says in Discord.")
     for path, call in calls():
         texts = tuple(arg.value for arg in call.args if isinstance(arg, ast.Constant))
         if texts and _has_words(texts[0]):
             catalogue.add(texts if texts[1:] else texts[0], locations=[(path, None)])
-    for text in filter(_has_words, asyncio.run(command_texts())):
+    for text in filter(_has_words, map(text_of, parts_of(*commands()))):
         catalogue.add(text, auto_comments=["In a slash command: 100 characters at most."])
     for message in catalogue:
         message.flags.discard("python-format")  # a percent sign here is only that
