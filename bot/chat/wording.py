@@ -13,7 +13,8 @@ from bot.views import words
 def reader(language: str, casino: Casino | None = None) -> Reader:
     is_renamed = casino and casino.chip_name != Casino.chip_name
     currency = words.plain(casino.chip_name) if casino and is_renamed else ""
-    return Reader(languages.language(language), currency)
+    # It shows on buttons too, where an escape would. Inside a line, a hyphen needs none.
+    return Reader(languages.language(language), currency.replace("\\-", "-"))
 
 
 @contextmanager

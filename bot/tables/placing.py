@@ -9,7 +9,7 @@ from bot.tables.draft import Draft
 from bot.tables.slips import Amount, Order, Slip
 from bot.tables.table import Stack, Table
 
-NO_SIDE_BET = ("", "0", "none", "no", "off", "-")
+NO_SIDE_BET = ("", "0", "-", "none", "no", "off", "nada", "não", "nein", "keine", "non", "aucun")
 _OPENING_BET = Limit(
     "the opening bet",
     Message("A side bet of {amount:chips} is above the opening bet of {most:chips}."),

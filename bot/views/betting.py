@@ -100,5 +100,5 @@ def denominations(rules: Rules) -> list[int]:
 def _short(chips: int) -> str:
     for size, suffix in ((10**9, "B"), (10**6, "M"), (10**3, "k")):
         if chips % size == 0:
-            return figure(chips // size * CHIP) + suffix
+            return f"{chips // size}{suffix}"  # 2,125k could not be typed back
     return figure(chips * CHIP)

@@ -149,9 +149,6 @@ def button(label: str, id: str, style: Style = Style.GREY, *, enabled: bool = Tr
     }
 
 
-CANCEL = button("Cancel", CANCEL_ROUTE)
-
-
 def menu(id: str, choices: dict[str, str], chosen: str | None, prompt: str) -> Component:
     options = [
         {"value": value, "label": str(label), "default": value == chosen}

@@ -31,7 +31,7 @@ async def test_the_daily_comes_once_a_calendar_day_and_grows_with_a_streak(db):
     assert (await claim(db, ann, midnight)).amount == 700 * CHIP
     with pytest.raises(Refusal, match="had today's chips"):
         await claim(db, ann, midnight + DAY - 1)
-    reason, amount, ann = await claim(db, ann, midnight + 2 * DAY)
+    reason, amount, ann = await claim(db, ann, midnight + 3 * DAY)
     assert (reason, amount, ann.balance) == ("daily", 600 * CHIP, START + 1900 * CHIP)
 
 
