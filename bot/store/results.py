@@ -25,6 +25,7 @@ class Entrant(NamedTuple):
     stack: int
     prize: int
     won: int
+    player: int
 
 
 class Wins(NamedTuple):
@@ -71,7 +72,7 @@ async def open_duel(db: Database, player: int) -> Summary | None:
 async def entrants(db: Database, contest: int) -> list[Entrant]:
     """Best first, or until the end in the order that they joined."""
     sql = """
-        SELECT user_id, name, COALESCE(place, 0), stack, prize, won
+        SELECT user_id, name, COALESCE(place, 0), stack, prize, won, player
         FROM entries JOIN players ON id = player WHERE contest = :contest ORDER BY 3, at, player
     """
     return [Entrant(*row) for row in await db.read(sql, contest=contest)]

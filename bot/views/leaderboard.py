@@ -60,8 +60,11 @@ def draw(
 ) -> Screen:
     """`asked` is the period that was asked for, which not every board has."""
 
-    def named(player: int, name: str) -> str:
-        return words.titled(name, titles.get(player, "") if titles else "")
+    shown = {each.player: each.name for each in (*found.leaders, *found.standings)}
+    names = words.told_apart(shown | {asker.id: asker.name})
+
+    def named(player: int) -> str:
+        return words.titled(names[player], titles.get(player, "") if titles else "")
 
     has_spans = query.board is not Board.RICHEST and query.is_current
     title = [BOARDS[query.board]]
@@ -70,13 +73,13 @@ def draw(
     if casino.season > 1:
         title.append(Message("season {season}", season=query.season))
     lines = [
-        _line(query, each.rank, named(each.player, each.name), each.score, each.player == asker.id)
+        _line(query, each.rank, named(each.player), each.score, each.player == asker.id)
         for each in found.standings
     ] or [Message("Nobody yet.")]
     if not found.own:
         lines += ["", Message("{name} is not on this board.", name=words.name(asker.name))]
     elif all(standing.player != asker.id for standing in found.standings):
-        lines += ["", _line(query, found.own[0], named(asker.id, asker.name), found.own[1], True)]
+        lines += ["", _line(query, found.own[0], named(asker.id), found.own[1], True)]
     if asked is not Span.ALL and not has_spans:
         lines += ["", _no_periods(query, asked)]
     if not found.is_checked:

@@ -34,6 +34,8 @@ def ending(
     casino: Casino, contest: Summary, ranked: Sequence[Entrant], picture: bytes | None
 ) -> Screen:
     """The text says all that the picture does."""
+    names = words.told_apart({each.player: each.name for each in ranked})
+    ranked = [each._replace(name=names[each.player]) for each in ranked]
     lines = [f"### {_headline(ranked)}"]
     lines += [_line(casino, entrant) for entrant in ranked[:LISTED]]
     if more := len(ranked[LISTED:]):

@@ -63,7 +63,12 @@ class Scene(NamedTuple):
         return words.when(self.deadline, "T")
 
     def name(self, player: int) -> str:
-        return words.name(self.players[player].name)
+        name = self.players[player].name
+        look = words.looks(name)
+        alike = {
+            id: each.name for id, each in self.players.items() if words.looks(each.name) == look
+        }
+        return words.name(words.told_apart(alike)[player])
 
     def decisions(self, round: Round) -> dict[int, Decision]:
         """What each box that may move now is being asked."""

@@ -217,3 +217,12 @@ async def test_a_push_says_that_the_stake_is_returned(casino, ada):
     await casino.wait(5)
     assert "push: stake returned" in table.text
     assert await ada.chips() == 1000
+
+
+async def test_two_players_with_one_name_are_told_apart(casino, ada):
+    twin = casino.join("Ada")
+    await ada.run("bet", amount="10")
+    await twin.run("bet", amount="10")
+    names = [f"**Ada \\#{(await each.player()).id}**" for each in (ada, twin)]
+    for shown in (await ada.run("table"), await ada.run("leaderboard")):
+        assert all(name in shown.text for name in names)
