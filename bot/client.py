@@ -181,9 +181,12 @@ class Holecard(commands.AutoShardedBot):
         if self.served.lead:
             await keep_in_sync(self.tree, self.db, self.background)
             self.scheduler.every(TIDY_SECONDS, self._tidy)
+            if len(self.served.ids) < self.served.total:
+                self.scheduler.every(AGENDA_SECONDS, self._grade_for_others)
         resumed = await self.pit.resume(self.served)
         log.info("Resumed %d table(s)", len(resumed))
-        self.background.start(self.messages.redraw_all(resumed))
+        ours = [session for session in resumed if self.served.serve(session.key.guild)]
+        self.background.start(self.messages.redraw_all(ours))
         self.background.start(
             emojis.fetch(self, self.worker, self.served.lead, self.messages.faces)
         )
@@ -211,6 +214,10 @@ class Holecard(commands.AutoShardedBot):
         await privacy.forget_ended_breaks(self.db, now)
         await staff.prune(self.db, now)
         await tallies.prune(self.db, now)
+
+    async def _grade_for_others(self, now: float) -> None:
+        """Any process may settle a DM round, but only the lead grades them."""
+        self.coach.grade_soon()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.router.on_press(interaction)

@@ -8,7 +8,6 @@ from bot.chat.examiner import Examiner
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
-from bot.chat.wording import aloud
 from bot.client import Holecard
 from bot.engine import Move
 from bot.store import challenges
@@ -51,12 +50,15 @@ class Challenge(Feature):
         reply.check_alive()
         await challenges.share(self.bot.db, attempt)
         try:
-            with aloud(visit.casino):
-                await reply.say(view.shared(visit.player.name, paper, attempt, streak), public=True)
+            with visit.aloud():
+                text = view.shared(visit.player.name, paper, attempt, streak)
+                sent = await reply.send(Screen(text=text), public=True)
         except failures.FAILURES as error:
             if failures.code(error):  # Discord said no, so another try cannot post it twice
                 await challenges.unshare(self.bot.db, attempt)
             raise
+        if sent.is_private:  # nobody else saw it, so it may yet be shared elsewhere
+            await challenges.unshare(self.bot.db, attempt)
 
     async def _admit(self, interaction: discord.Interaction) -> Visit:
         visit = await self.bot.look(interaction)

@@ -6,7 +6,6 @@ from discord import app_commands
 from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
-from bot.chat.wording import aloud
 from bot.client import Holecard
 from bot.coach import jobs, review
 from bot.engine import Refusal
@@ -42,11 +41,10 @@ class Records(Feature):
                 raise Refusal("{name} has not played here.", name=words.name(user.display_name))
             player = other
         await self.bot.coach.catch_up()
-        with aloud(visit.casino):
+        with visit.aloud():
             season, career = await self._season(visit, player), await self._career(visit, player)
-            await visit.reply.send(
-                stats_view.stats(visit.casino, player, season, career), public=True
-            )
+            screen = stats_view.stats(visit.casino, player, season, career)
+            await visit.reply.send(screen, public=not visit.scope.is_guest)  # it shows a DM wallet
 
     async def _season(self, visit: Visit, player: Player) -> Season:
         db, season = self.bot.db, visit.casino.season

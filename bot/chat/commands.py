@@ -24,6 +24,9 @@ Tree = app_commands.CommandTree[Any]
 FIRST_WAIT_SECONDS = 15
 LONGEST_WAIT_SECONDS = 900
 
+_ANYWHERE = {"integration_types": [0, 1], "contexts": [0, 1, 2]}
+"""Installed by a server or a user; offered in servers, the bot's DMs and other people's."""
+
 _VALUES = (
     *("type", "name", "description", "value"),
     *("min_value", "max_value", "min_length", "max_length"),
@@ -80,7 +83,13 @@ async def _sync(tree: Tree, db: Database) -> None:
 
 
 def _definitions(tree: Tree) -> list[dict[str, Any]]:
-    return [_translated(command.to_dict(tree)) for command in tree.get_commands()]
+    """Discord refuses the whole list if it names a kind of install that is switched off."""
+    application = tree.client.application
+    personal = _ANYWHERE if application and application.user_integration_config else {}
+    return [
+        _translated(command.to_dict(tree) | ({} if command.guild_only else personal))
+        for command in tree.get_commands()
+    ]
 
 
 def _translated(part: dict[str, Any]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ import discord
 from bot.chat import failures
 from bot.chat.channels import Channels
 from bot.chat.reply import Edit, Sent
+from bot.chat.scope import NO_CHANNEL
 from bot.chat.wording import at_table
 from bot.engine import Message
 from bot.tables import Place, Session
@@ -101,7 +102,8 @@ class Delivery:
         table = self._session.table
         if self._session.place.message and self._is_private != table.private:
             return None  # the hand has just been dealt, and its own message is on the way
-        may_post = not self.missing and not table.private and (table.solo or table.is_open)
+        may_post = self._has_channel and not self.missing and not table.private
+        may_post &= table.solo or table.is_open
         if self._session.place.message and may_post and may_move and not self.is_in_view:
             try:
                 return await self._post(draw(), retire=True)
@@ -115,7 +117,8 @@ class Delivery:
                 if error.code not in _PAST_EDITING or not may_post:
                     raise
                 retire = error.code == failures.THREAD_ARCHIVED  # posting reopens the thread
-        if may_post and not self._session.table.private:  # a new hand may have been dealt meanwhile
+        # Meanwhile a new hand may have been dealt, or this one shown elsewhere.
+        if may_post and self._has_channel and not self._session.table.private:
             await self._post(draw(), retire)
         return None
 
@@ -153,10 +156,14 @@ class Delivery:
         return self._was_private
 
     @property
+    def _has_channel(self) -> bool:
+        return self._session.place.channel != NO_CHANNEL
+
+    @property
     def _may_edit_by_channel(self) -> bool:
         """Without Embed Links, Discord would take the edit and drop the table from it."""
         needs = {failures.VIEW_CHANNEL, failures.EMBED_LINKS}
-        return not self._is_private and needs.isdisjoint(self.missing)
+        return self._has_channel and not self._is_private and needs.isdisjoint(self.missing)
 
     async def _edit(self, place: Place, screen: Screen) -> None:
         assert place.message

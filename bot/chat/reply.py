@@ -27,6 +27,8 @@ class Sent(NamedTuple):
     edit: Edit
     """Edits the message by its interaction's token, which needs no permissions."""
     delete: Callable[[], Awaitable[None]] | None = None
+    is_private: bool = False
+    """As Discord says. A server can force a user install's answers to be private."""
 
 
 class _State(Enum):
@@ -111,17 +113,19 @@ class Reply:
                     lambda: interaction.response.send_message(**screen.to_send(), ephemeral=private)
                 )
                 id = done.message_id if done else (await interaction.original_response()).id
-                return Sent(id, editor(interaction), interaction.delete_original_response)
+                hidden = done.is_ephemeral() if done else private
+                return Sent(id, editor(interaction), interaction.delete_original_response, hidden)
             if self._state is _State.THINKING and public == self._public:
                 original = await interaction.edit_original_response(**screen.to_edit())
                 self._state = _State.ANSWERED
-                return Sent(original.id, editor(interaction), interaction.delete_original_response)
+                id, hidden = original.id, original.flags.ephemeral
+                return Sent(id, editor(interaction), interaction.delete_original_response, hidden)
             if self._state is _State.THINKING:  # who can see it was fixed when it was deferred
                 with suppress(discord.NotFound):
                     await interaction.delete_original_response()
                 self._state = _State.ANSWERED
             sent = await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)
-            return Sent(sent.id, sent.edit, sent.delete)
+            return Sent(sent.id, sent.edit, sent.delete, sent.flags.ephemeral)
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message that was pressed."""

@@ -5,6 +5,7 @@ from enum import IntEnum
 import discord
 
 from bot.casino import Casino
+from bot.chat.scope import scope_of
 from bot.chat.visit import roles_of
 from bot.engine import Refusal
 from bot.store import Database, holdings
@@ -17,7 +18,7 @@ class Rank(IntEnum):
 
 
 def rank_of(interaction: discord.Interaction, casino: Casino) -> Rank:
-    if interaction.guild_id is None:
+    if scope_of(interaction).is_dm:  # managing some server gives no say over the DMs' casino
         return Rank.MEMBER
     if interaction.permissions.manage_guild:
         return Rank.OWNER

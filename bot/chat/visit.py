@@ -1,6 +1,7 @@
 """Who is behind an interaction, and where."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import NamedTuple, TypeVar
 
 import discord
@@ -8,6 +9,7 @@ import discord
 from bot.casino import Casino
 from bot.chat.reply import Reply
 from bot.chat.scope import Scope
+from bot.chat.wording import speaking
 from bot.engine import Refusal
 from bot.store.players import NOBODY, Player
 from bot.tables import Draft, Session
@@ -56,6 +58,11 @@ class Visit(NamedTuple):
     def cause(self) -> int:
         """The interaction's id, which makes a repeat of its transfers harmless."""
         return self.reply.interaction.id
+
+    def aloud(self) -> AbstractContextManager[None]:
+        """For a public answer. A DM has no owner to choose its language, so it is the player's."""
+        language = self.scope.language if self.scope.is_dm else self.casino.language
+        return speaking(language, self.casino)
 
     async def change(self, session: Session, action: Callable[[Draft], T]) -> T:
         """Do something at a table as this player."""

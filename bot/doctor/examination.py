@@ -49,6 +49,7 @@ async def _findings(settings: Settings) -> AsyncIterator[Finding]:
         assert bot.application
         for finding in portal.check(bot.application):
             yield finding
+        yield portal.user_installs(bot.application)
         checks: dict[str, Check] = {
             "Gateway": partial(application.gateway, shards=settings.shards),
             "Commands": application.commands,

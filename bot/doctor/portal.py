@@ -22,16 +22,22 @@ def check(app: discord.AppInfo) -> list[Finding]:
     if app.user_integration_config and not app.guild_integration_config:
         text = "The app cannot be added to servers. Under Installation, tick Guild Install."
         faults.append((Level.FAILURE, text))
-    elif app.user_integration_config:
-        text = (
-            "People can add the app to their accounts, where it has no commands. "
-            "Under Installation, untick User Install."
-        )
-        faults.append((Level.WARNING, text))
     if shortfall := _add_app_button(app):
         faults.append((Level.WARNING, shortfall))
     found = [Finding(level, "Portal", text) for level, text in faults]
     return found or [Finding(Level.OK, "Portal", "The installation settings are right.")]
+
+
+def user_installs(app: discord.AppInfo) -> Finding:
+    """Either way is fine, so this only says how to change it."""
+    if app.user_integration_config:
+        text = "On. People who add the app to their accounts can play solo anywhere."
+    else:
+        text = (
+            "Off. To let people play solo in any server or DM, tick User Install "
+            "under Installation, and restart the bot."
+        )
+    return Finding(Level.OK, "User installs", text)
 
 
 def _add_app_button(app: discord.AppInfo) -> str | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import orjson
 
+from bot.engine import Message
 from bot.rounds.record import WALLET
 from bot.store.database import Database
 from bot.store.driver import Row, Statement
@@ -51,6 +52,21 @@ def save(
             "purse": purse,
         },
     )
+
+
+def unchanged(key: Key, state: str | None) -> Statement:
+    """Refuse unless this is what is stored, and hold the row until the transaction ends."""
+    sql = """
+        UPDATE tables SET busy = busy WHERE id = :id AND guild = :guild AND state = :state
+        RETURNING id
+    """
+    if state is None:  # only a row can be held, so one is made for `save` to fill
+        sql = """
+            INSERT INTO tables VALUES (:guild, :id, 0, NULL, 0, '[]', :state, 0)
+            ON CONFLICT (id, guild) DO NOTHING RETURNING id
+        """
+    refusal = Message("That has been done already, so nothing was changed.")
+    return Statement(sql, key._asdict() | {"state": state or ""}, or_refuse=refusal)
 
 
 async def move(db: Database, key: Key, place: Place) -> None:

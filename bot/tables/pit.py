@@ -18,6 +18,7 @@ from bot.store.casinos import Casinos
 from bot.store.players import Player
 from bot.store.tables import Key
 from bot.tables import betting, contests, dealing
+from bot.tables.claim import roams
 from bot.tables.session import RETRY_SECONDS, Session, Watcher
 from bot.tables.table import Stage
 
@@ -59,8 +60,11 @@ class Pit:
         self.watcher.put_away(session)
 
     async def resume(self, shards: Shards) -> list[Session]:
-        """Bring back the tables that were in use, with their timers started afresh."""
-        keys = [key for key in await stored.busy(self.db) if shards.serve(key.guild)]
+        """Bring back the tables that were in use, with their timers started afresh.
+
+        A DM table may have been this process's. If it is another's, that one's timer rings first.
+        """
+        keys = [key for key in await stored.busy(self.db) if roams(key) or shards.serve(key.guild)]
         sessions = [self.shared(*key) for key in keys]  # the stored state says if it is solo
         loads = await asyncio.gather(*(s.look() for s in sessions), return_exceptions=True)
         for session, load in zip(sessions, loads, strict=True):

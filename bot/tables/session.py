@@ -15,6 +15,7 @@ from bot.store.players import Player
 from bot.store.tables import Key, Place
 from bot.tables import contests, dealing, placing, storage
 from bot.tables import table as tables
+from bot.tables.claim import Claim
 from bot.tables.clock import Clock
 from bot.tables.draft import Draft, purse_of
 from bot.tables.table import Table
@@ -69,6 +70,7 @@ class Session:
         self.is_solo, self.is_loaded = solo, False
         self._pit = pit
         self._lock = asyncio.Lock()
+        self._claim = Claim(key)
         self._clock = Clock()
         self._timer: asyncio.TimerHandle | None = None
         self._due = self._rings_at = 0.0
@@ -100,7 +102,7 @@ class Session:
     async def look(self) -> Table:
         """The table, once any change that is under way has been stored."""
         async with self._lock:
-            await self._load()
+            await self._catch_up()
             return self.table
 
     async def change(
@@ -113,12 +115,13 @@ class Session:
     ) -> T:
         """Apply an action and store it. If either fails, the table is as it was."""
         async with self._lock:
+            await self._catch_up()
             return await self._change(action, actor, cause, channel, parent)
 
     async def count_chips(self) -> None:
         """Catch up with what has happened to the players away from the table."""
         async with self._lock:
-            await self._load()
+            await self._catch_up()
             await self._count_chips(self.table.seats)
 
     async def void(self) -> None:
@@ -153,12 +156,20 @@ class Session:
             self._timer.cancel()
             self._timer = None
 
-    async def _load(self) -> None:
+    async def _catch_up(self) -> None:
+        """Load the table, or take it back if another process has played at it since."""
+        has_lapsed = self.is_loaded and await self._claim.has_lapsed(self._pit.db)
+        if has_lapsed and not self.is_put_away:
+            self._pit.watcher.put_away(self)  # what is known of its message is out of date too
+            self.is_loaded = False
+        await self._load(afresh=has_lapsed)
+
+    async def _load(self, *, afresh: bool = False) -> None:
         if self.is_put_away:
             raise Refusal("The table is being put away. Try again in a moment.")
         if self.is_loaded:
             return
-        pit, was_shown = self._pit, hasattr(self, "table")
+        pit, was_shown = self._pit, hasattr(self, "table") and not afresh
         self.doubt()  # in case this fails
         casino = await pit.casinos.get(self.key.guild)
         if found := await stored.load(pit.db, self.key):
@@ -170,6 +181,7 @@ class Session:
             table = self._new_table(casino)
         self._know(await self._read_players(table, table.seats))
         self.table, self.casino, self.is_loaded = table, casino, True
+        self._claim.read(found[1] if found else None)
         self._clock = Clock()
         self._wind()
         if was_shown:
@@ -254,13 +266,14 @@ class Session:
         if reads_wallets:
             statements.append(players.select([lone] if lone else table.seats, draft.purse))
         try:
-            rows = await pit.db.write(*statements)
+            rows = await pit.db.write(*self._claim.guards(), *statements)
         except Conflict:
             raise
         except BaseException:
             self.doubt()
             raise
         self.table, self.casino = table, draft.casino
+        self._claim.wrote(table)
         if reads_wallets and not lone:
             self.players, self._by_user = {}, {}
         if reads_wallets:
@@ -314,7 +327,8 @@ class Session:
             except Unavailable:
                 log.warning("A timer has to wait for the store: %s", self)
                 self.doubt()
-            except Exception:  # trying again would only fail again
-                log.exception("A table is jammed. `/casino close` returns its stakes: %s", self)
+            except Exception as error:  # trying again would only fail again
+                if not self._claim.was_lost(error):
+                    log.exception("A table is jammed. `/casino close` returns its stakes: %s", self)
                 if not self.is_put_away:
                     self._pit.put_away(self)

@@ -109,7 +109,7 @@ async def _deal_solo(press: Press, place: Action[None]) -> None:
 
 def _finish_first(session: Session) -> Refusal:
     channel, message = session.place
-    if not message or session.table.private:
+    if not (channel and message) or session.table.private:
         return Refusal("Finish your open hand first. `/blackjack` shows it.")
     link = f"https://discord.com/channels/{session.key.guild or '@me'}/{channel}/{message}"
     return Refusal("Finish your open hand first: {link}", link=link)

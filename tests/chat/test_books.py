@@ -6,7 +6,17 @@ import pytest
 
 from bot.chat import deleted, members
 
-FOR_SERVERS = {"staff", "tournament", "duel", "bet", "table", "give", "leaderboard", "casino"}
+FOR_SERVERS = {
+    "staff",
+    "tournament",
+    "duel",
+    "bet",
+    "table",
+    "give",
+    "leaderboard",
+    "casino",
+    "shop",
+}
 
 
 @pytest.fixture
@@ -50,7 +60,7 @@ def old_pager(user):
 async def test_roles_and_boards_work_with_no_bot_member(casino, olive):
     vip, channel = casino.guild.role("VIP"), casino.channel
     casino.guild.join(casino.ann, vip)
-    casino.guild.remove_bot()
+    casino.guild.remove_bot(keep_commands=True)
     await olive.slash(channel, "casino roles", add=vip)
     await olive.slash(channel, "casino channels", add=channel)
     assert "Day 1" in await said(casino.ann, channel, "daily")

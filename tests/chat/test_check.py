@@ -74,7 +74,7 @@ async def test_a_voice_chat_needs_connect(casino):
 
 
 async def test_with_no_bot_member_it_gives_the_invite_and_shows_the_samples_privately(casino):
-    casino.guild.remove_bot()
+    casino.guild.remove_bot(keep_commands=True)
     asked = await check(casino)
     [fault] = faults(asked)
     assert "no permission mends that" in fault

@@ -39,7 +39,7 @@ async def test_beside_a_running_bot_all_is_well_and_nothing_changes(
     discord.commands.append({"name": "ban", "type": 1})
     assert "Discord's list differs in /ban." in await doctor("Commands")
     *lines, verdict = result.stdout.splitlines()
-    assert [line[:4] for line in lines] == ["ok  "] * 8, result.stdout
+    assert [line[:4] for line in lines] == ["ok  "] * 9, result.stdout
     assert (result.exit_code, verdict) == (0, "All is well.")
 
 

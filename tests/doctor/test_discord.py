@@ -33,7 +33,7 @@ def withhold(guild, **permissions):
         (contexts(guild=install("bot", permissions=8)), "ok", "settings are right"),
         (contexts(guild=install(permissions=0)), "warn", "add the scope bot, with View Channels"),
         (contexts(guild=install("bot", permissions=274877926400)), "warn", "add Attach Files."),
-        (contexts(guild=install("bot"), user=install()), "warn", "untick User Install"),
+        (contexts(guild=install("bot"), user=install()), "ok", "settings are right"),
         (contexts(user=install()), "FAIL", "tick Guild Install"),
         ({"interactions_endpoint_url": "https://example.invalid"}, "FAIL", "clear Interactions"),
         ({"bot_require_code_grant": True}, "FAIL", "turn off Requires OAuth2"),
@@ -89,3 +89,9 @@ async def test_a_bot_in_many_servers_reads_every_page_and_no_channels(discord, d
     assert f"No. 200 ({guilds[-1].id}): The bot lacks Attach Files" in lacking
     assert "every permission in 200 of 201" in summary
     assert not any(request.path.startswith("/guilds") for request in discord.requests)
+
+
+async def test_it_says_how_to_switch_user_installs_on(discord, doctor):
+    assert "tick User Install" in await doctor("User installs")
+    discord.allow_user_installs()
+    assert "On." in await doctor("User installs")

@@ -32,13 +32,13 @@ class Rig:
         self.world = World(clock=lambda: START + loop.time())
         self.bot = self.life = self.wire = self.started_at = None
 
-    async def start(self):
+    async def start(self, shard=0, of=1):
         life = self.life = Life()
         async_context.get()._locks.clear()  # discord.py's are global, and tokens recur in each run
         self.wire = Wire(self.world, life, self._overhear)
         db = Database(FlakyDriver(self.store, life, self.fates, self._committed))
-        self.bot = Holecard(db, Shards(), Worker(_Inline), self.world.now)
-        await life.start(self.wire.connect(self.bot))
+        self.bot = Holecard(db, Shards(of, (shard,)), Worker(_Inline), self.world.now)
+        await life.start(self.wire.connect(self.bot, shard, of))
         self.started_at = self.world.now()
 
     async def crash(self):

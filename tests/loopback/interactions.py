@@ -4,7 +4,7 @@ import asyncio
 
 from tests.loopback.errors import Rejected
 from tests.loopback.limits import check_choices, check_modal, require
-from tests.loopback.messages import LOADING
+from tests.loopback.messages import EPHEMERAL, LOADING
 
 COMMAND, COMPONENT, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 REPLY, THINK, DEFER, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
@@ -34,7 +34,7 @@ class Interaction:
         self.source = source and source.live  # the message that was clicked
         self.sent_at = world.now()
         self.expires_at = self.sent_at + TOKEN_LIFE
-        self.user_install = bool(guild and not guild.has_bot and not guild.has_commands)
+        self.user_install = not channel.has_app  # and nothing else
         self.callback = self.latency = self.message = self.modal = self.choices = None
         self.followups = []
         self._waiters = []
@@ -44,7 +44,6 @@ class Interaction:
             user.lost.append(data["custom_id"])
             return
 
-        owner = {"1": str(user.id)} if self.user_install else {"0": str(guild.id if guild else 0)}
         payload = {
             "id": str(self.id),
             "application_id": world.bot.json["id"],
@@ -54,10 +53,10 @@ class Interaction:
             "version": 1,
             "channel_id": str(channel.id),
             "channel": channel.json,
-            "context": 0 if guild else 1,
+            "context": channel.context,
             "locale": "en-US",
             "app_permissions": str(channel.app_permissions),
-            "authorizing_integration_owners": owner,
+            "authorizing_integration_owners": self._owners(),
             "attachment_size_limit": 10 * 2**20,
         }
         if guild:
@@ -72,6 +71,15 @@ class Interaction:
         world.keep(world.interactions, self.token, self)
         self._payload = payload if world.record else None
         world.emit(guild, "INTERACTION_CREATE", payload)
+
+    def _owners(self):
+        """A press counts as made through the install of whoever brought the message about."""
+        guild, user = self.channel.guild, self.user
+        if self.user_install:
+            made_by = self.source and self.source.data.get("interaction_metadata")
+            return {"1": (made_by["user"] if made_by else user.json)["id"]}
+        owners = {"0": str(guild.id if guild else 0)}
+        return owners | {"1": str(user.id)} if user.has_app else owners
 
     def duplicate(self):
         """The gateway delivers it a second time."""
@@ -160,6 +168,9 @@ class Interaction:
         raise Rejected(10008)
 
     def _post(self, body, files):
+        guild = self.channel.guild
+        if self.user_install and guild and not guild.allows_external_apps:
+            body = body | {"flags": (body.get("flags") or 0) | EPHEMERAL}
         return self.channel.post(self.world.bot, body, files, self)
 
 

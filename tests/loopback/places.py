@@ -8,7 +8,7 @@ from discord import Intents, Permissions
 from tests.loopback.errors import Rejected
 from tests.loopback.messages import Message
 
-TEXT, DM, VOICE, THREAD = 0, 1, 2, 11
+TEXT, DM, VOICE, GROUP_DM, THREAD = 0, 1, 2, 3, 11
 EVERYONE = Permissions(
     view_channel=True,
     send_messages=True,
@@ -39,6 +39,7 @@ class Guild:
     def __init__(self, world, name, id):
         self.world, self.name, self.id = world, name, id
         self.has_bot = self.has_commands = False
+        self.allows_external_apps = True  # if not, a user install's answers are forced private
         self.roles = [Role(id, "@everyone", EVERYONE)]
         self.members = {}  # Discord's JSON, by user id
         self.channels = []
@@ -126,6 +127,15 @@ class Channel:
             return EVERYONE & ~(self.parent or self).denied
         return WITHOUT_A_GUILD
 
+    @property
+    def context(self):
+        return 0 if self.guild else 1 if self.type == DM else 2
+
+    @property
+    def has_app(self):
+        """Whether the app is here without any user's install."""
+        return self.guild.has_bot or self.guild.has_commands if self.guild else self.type == DM
+
     def thread(self, name="side table"):
         return Channel(self.world, THREAD, name, self.guild, parent=self)
 
@@ -160,6 +170,8 @@ class Channel:
     def announce(self, event, message):
         """Tell the bot of a message, as far as its intents and permissions let it see."""
         world, guild, data = self.world, self.guild, message.data
+        if self.type == GROUP_DM:
+            return
         for session in world.sessions_for(guild):
             if not session.intents & (GUILD_MESSAGES if guild else DM_MESSAGES):
                 continue
@@ -176,6 +188,8 @@ class Channel:
     def json(self):
         data = {"id": str(self.id), "type": self.type}
         data["last_message_id"] = next(reversed(self.by_id), None)
+        if self.type == GROUP_DM:
+            return data | {"name": self.name, "icon": None, "owner_id": self.recipient.json["id"]}
         if not self.guild:
             return data | {"recipients": [self.recipient.json]}
         data |= {"guild_id": str(self.guild.id), "name": self.name}

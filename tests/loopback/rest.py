@@ -8,6 +8,7 @@ from discord import Permissions
 
 from tests.loopback.errors import Rejected
 from tests.loopback.limits import check_commands, require, sized
+from tests.loopback.places import DM
 
 NOT_FOUND = 404, {"code": 0, "message": "404: Not Found"}
 UNAUTHORIZED = 401, {"code": 0, "message": "401: Unauthorized"}
@@ -92,7 +93,7 @@ def _webhook(world, token):
 
 def _channel(world, channel_id):
     channel = _found(world.channels, channel_id, 10003)
-    if channel.guild and not Permissions(channel.app_permissions).view_channel:
+    if channel.type != DM and not Permissions(channel.app_permissions).view_channel:
         raise Rejected(50001)
     return channel
 
@@ -136,6 +137,9 @@ def _message(message, method, body, files):
 
 def _sync(world, commands):
     check_commands(commands)
+    for command in commands:
+        kinds = set(command.get("integration_types") or ())
+        require(kinds <= world.integration_types, "integration_types: one is not switched on")
     ids = {command["name"]: command["id"] for command in world.commands}
     world.syncs += 1
     world.commands = []

@@ -148,8 +148,16 @@ async def test_threads_archive_channels_vanish_and_the_bot_is_removed(discord, b
     assert await code_of(message.edit(content="z")) == 10003
     channel.guild.remove_bot()
     await discord.until(lambda: not bot.guilds)
-    _, seen = await ask(bot, ann, channel)
+    discord.allow_user_installs()
+    ann.install()
+    for command in discord.commands:
+        command["integration_types"] = [0, 1]
+    asked, seen = await ask(bot, ann, channel)
     assert not seen.is_guild_integration()
+    await seen.response.send_message("first")
+    for _ in range(5):
+        await seen.followup.send("more")
+    assert (await code_of(seen.followup.send("more")), len(asked.followups)) == (40094, 5)
     assert await code_of(seen.channel.send("x")) == 50001
 
 

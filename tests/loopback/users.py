@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tests.loopback.interactions import AUTOCOMPLETE, COMMAND, COMPONENT, SUBMIT, Interaction
 from tests.loopback.limits import BUTTON, LABEL, ROW, SELECT, TEXT_INPUT
-from tests.loopback.places import DM, EVERYONE, Channel, Role
+from tests.loopback.places import DM, EVERYONE, GROUP_DM, Channel, Role
 
 SUBCOMMAND, GROUP = 1, 2
 PLAIN_OPTIONS = {3: str, 4: int, 5: bool, 10: float}
@@ -23,6 +23,7 @@ class User:
     def __init__(self, world, name, id, bot=False):
         self.world, self.name, self.id = world, name, id
         self.lag = 0  # seconds by which their client shows each edit late
+        self.has_app = False  # on their own account
         self.lost = []  # their presses that Discord refused
         self.json = {
             "id": str(id),
@@ -36,6 +37,14 @@ class User:
     @cached_property
     def dm(self):
         return Channel(self.world, DM, self.name, recipient=self)
+
+    def group_dm(self, name="friends"):
+        return Channel(self.world, GROUP_DM, name, recipient=self)
+
+    def install(self):
+        if 1 not in self.world.integration_types:
+            raise LookupError("the application has User Install off")
+        self.has_app = True
 
     def say(self, channel, text):
         return channel.post(self, {"content": text})
@@ -105,7 +114,9 @@ class User:
     def _command(self, channel, command, values, focused=None):
         name, *path = command.split()
         root = node = _named(self.world.commands, name)
-        if channel.archived or (0 if channel.guild else 1) not in (root["contexts"] or (0, 1)):
+        is_installed = channel.has_app or (self.has_app and 1 in root["integration_types"])
+        is_offered = is_installed and channel.context in (root["contexts"] or (0, 1, 2))
+        if channel.archived or not is_offered:
             raise LookupError(f"/{command} is not offered in #{channel.name}")
         options, resolved = [], defaultdict(dict)
         data = {"id": root["id"], "name": name, "type": 1, "options": options, "resolved": resolved}

@@ -20,7 +20,7 @@ class Wire:
         self.world, self.life, self.overhear = world, life, overhear
         self.session = None
 
-    async def connect(self, client):
+    async def connect(self, client, shard=0, shard_count=1):
         """Log in, and take events. Run this within the life."""
         with (
             patch.object(aiohttp, "ClientSession", lambda **_: self),
@@ -28,7 +28,7 @@ class Wire:
         ):
             await client.login(self.world.token)
         state, loop = client._connection, asyncio.get_running_loop()
-        state.shard_count, state.shard_ids, state.guild_ready_timeout = 1, [0], 0.01
+        state.shard_count, state.shard_ids, state.guild_ready_timeout = shard_count, [shard], 0.01
 
         def receive(frame):
             if not self.life.is_over:
@@ -38,7 +38,7 @@ class Wire:
         def send(frame):
             loop.call_soon(receive, frame, context=self.life.context)
 
-        self.session = self.world.identify(send, intents=client.intents.value)
+        self.session = self.world.identify(send, shard, shard_count, client.intents.value)
         await client.wait_until_ready()
 
     async def cut_off(self, seconds):

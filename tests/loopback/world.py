@@ -84,6 +84,13 @@ class World:
             "max_concurrency": 1,
         }
 
+    @property
+    def integration_types(self):
+        return {int(kind) for kind in self.application.get("integration_types_config", "0")}
+
+    def allow_user_installs(self):
+        self.application["integration_types_config"] = {"0": {}, "1": {}}
+
     def now(self):
         return self.clock() + self._skipped
 
@@ -106,14 +113,15 @@ class World:
         self.users[id] = User(self, name, id)
         return self.users[id]
 
-    def guild(self, name="Casino", *, id=None, shard=None):
-        """A guild that the bot is in. Unless told which, guilds take the shards in turn."""
+    def guild(self, name="Casino", *, id=None, shard=None, has_bot=True):
+        """Unless told which, guilds take the shards in turn."""
         if id is None:
             shard = len(self.guilds) % self.shards if shard is None else shard
             created = self._older_snowflake(DAY * 1000) >> 22
             id = (created - created % self.shards + shard << 22) + len(self.guilds) + 1
         self.guilds[id] = Guild(self, name, id)
-        self.guilds[id].add_bot()
+        if has_bot:
+            self.guilds[id].add_bot()
         return self.guilds[id]
 
     def attach(self, filename, content):
