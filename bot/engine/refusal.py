@@ -12,7 +12,7 @@ class Refusal(Exception):
 
     def __init__(self, text: str = "", plural: str | None = None, /, **values: object) -> None:
         self.message = text if isinstance(text, Message) else Message(text, plural, **values)
-        super().__init__(self.message)
+        super().__init__(self.message.to(ENGLISH))  # which `repr` shows
 
     def __str__(self) -> str:
         """For logs and the command line, which are in English."""

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.casino.contests import MOST_ROUNDS, USUAL_ROUNDS
 from bot.client import Holecard
-from bot.engine import Refusal
+from bot.engine import Message, Refusal
 from bot.store import contests as stored
 from bot.store import series
 from bot.views import contest as view
@@ -54,7 +54,8 @@ class Tournament(
         repeating = await series.in_channel(db, visit.guild, visit.channel)
         note = repeats(repeating) if repeating else None
         if not id:
-            raise Refusal(note or "This channel has no tournament. `/tournament start` opens one.")
+            none = Message("This channel has no tournament. `/tournament start` opens one.")
+            raise Refusal(note or none)
         session = self.bot.pit.contest(visit.guild, id, visit.channel)
         await session.look()
         screen = view.overview(self.bot.messages.of(session).scene, visit.player.id)

@@ -13,17 +13,23 @@ from bot.client import COGS, Holecard
 
 ROOT = Path(__file__).parents[2]
 MAKERS = {"Message", "Refusal", "Conflict"}
-FOR_THE_HOST = ("bot/app/", "bot/cli/", "bot/doctor/", "bot/runtime/", "bot/rounds/script.py")
+FOR_THE_HOST = (
+    *("bot/app/", "bot/cli/", "bot/doctor/", "bot/runtime/"),
+    *("bot/coach/simulation.py", "bot/pictures/cards.py", "bot/rounds/script.py"),
+)
 
 
+@cache
 def calls():
     """Each call that makes a message, and its file."""
+    every = []
     for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("cogs/**/*.py")]):
         name = path.relative_to(ROOT).as_posix()
         if name.startswith(FOR_THE_HOST):
             continue
         found = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if _makes_one(node)]
-        yield from ((name, call) for call in sorted(found, key=lambda call: call.lineno))
+        every += [(name, call) for call in sorted(found, key=lambda call: call.lineno)]
+    return every
 
 
 def _makes_one(node):

@@ -9,6 +9,7 @@ import pytest
 from babel.messages.pofile import read_po
 
 from bot.runtime.languages import CATALOGUE, LOCALES, language, translated
+from tests.locales.faults import assert_none
 from tests.locales.sources import commands, parts_of, template, text_of
 
 LONGEST_TEXT, LONGEST_COMMAND = 100, 8000
@@ -38,12 +39,6 @@ def forms(folder):
 def unlike(folder, find):
     pairs = [(english, text) for english, text, _ in forms(folder) if text]
     return [f"{a!r} -> {b!r}" for a, b in pairs if Counter(find(a)) != Counter(find(b))]
-
-
-def assert_none(faults):
-    """pytest would cut a long list short."""
-    if faults := list(faults):
-        pytest.fail("\n".join([f"{len(faults)} to mend:", *map(str, faults)]), pytrace=False)
 
 
 def fields(text):

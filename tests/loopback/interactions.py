@@ -54,7 +54,7 @@ class Interaction:
             "channel_id": str(channel.id),
             "channel": channel.json,
             "context": channel.context,
-            "locale": "en-US",
+            "locale": user.locale,
             "app_permissions": str(channel.app_permissions),
             "authorizing_integration_owners": self._owners(),
             "attachment_size_limit": 10 * 2**20,
@@ -63,7 +63,7 @@ class Interaction:
             if user.id not in guild.members:
                 guild.join(user)
             payload["guild_id"], payload["member"] = str(guild.id), guild.members[user.id]
-            payload["guild"] = {"id": str(guild.id), "locale": "en-US", "features": []}
+            payload["guild"] = {"id": str(guild.id), "locale": user.locale, "features": []}
         else:
             payload["user"] = user.json
         if source:

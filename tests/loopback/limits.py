@@ -72,6 +72,7 @@ def _check_components(components):
             buttons = all(child["type"] == BUTTON for child in part["components"])
             sized("row", part["components"], 5 if buttons else 1, 1)
         elif kind == SELECT:
+            sized("placeholder", part.get("placeholder"), 150)
             sized("options", options := part.get("options"), 25, 1)
             require(len({o["value"] for o in options}) == len(options), "value: used twice")
             for option in options:

@@ -22,6 +22,7 @@ class Upload(NamedTuple):
 class User:
     def __init__(self, world, name, id, bot=False):
         self.world, self.name, self.id = world, name, id
+        self.locale = "en-US"
         self.lag = 0  # seconds by which their client shows each edit late
         self.has_app = False  # on their own account
         self.lost = []  # their presses that Discord refused
@@ -67,10 +68,12 @@ class User:
         is_late = self.lag and message is message.live
         return message.as_of(self.world.now() - self.lag) if is_late else message
 
-    def select(self, message, *choices):
+    def select(self, message, *choices, custom_id=None):
         """Pick options by label or value, or users, roles or channels, in the menu with them."""
         for menu in self.sees(message).controls:
             if menu["type"] == BUTTON or menu.get("disabled"):
+                continue
+            if custom_id not in (None, menu["custom_id"]):
                 continue
             data = {"component_type": menu["type"], "custom_id": menu["custom_id"]}
             if menu["type"] == SELECT:
