@@ -18,7 +18,7 @@ DRILLS = {
     Drill.HARD: Message("Hard totals"),
     Drill.SOFT: Message("Soft totals"),
     Drill.PAIRS: Message("Pairs"),
-    Drill.SURRENDER: Message("Surrender"),
+    Drill.SURRENDER: Message("Surrendering"),
     Drill.COUNTING: Message("Hi-Lo counting"),
 }
 OUT_OF_DATE = Message("That question was out of date, so it was not marked. Here is a new one.")

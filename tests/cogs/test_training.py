@@ -64,4 +64,4 @@ async def test_counting_in_dms_leads_to_the_true_count_and_its_badge(casino, ada
 async def test_there_is_no_surrender_to_drill_where_the_rules_have_none(ada, owner):
     await owner.run("casino rules", surrender="none")
     assert "have no surrender" in (await ada.run("train", drill="surrender")).text
-    assert "Surrender" not in (await ada.run("train")).buttons
+    assert "Surrendering" not in (await ada.run("train")).buttons

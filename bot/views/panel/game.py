@@ -85,7 +85,7 @@ RULES = Topic(
         ),
         _option(
             "surrender",
-            Message("Surrender"),
+            Message("Surrendering"),
             Choice(
                 {"none": Message("not offered"), "late": Message("late"), "early": Message("early")}
             ),

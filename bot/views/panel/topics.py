@@ -132,7 +132,7 @@ ACCESS = Topic(
         Setting(
             "channels",
             Message("Allowed channels"),
-            Mention(OPEN_TO_PLAY, Message("all"), is_list=True),
+            Mention(OPEN_TO_PLAY, Message("all of them"), is_list=True),
             Message("With none listed, all are open. A category opens its channels"),
         ),
         Setting(
