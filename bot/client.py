@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, cast
 
@@ -32,7 +33,7 @@ from bot.engine import CHIP, Refusal
 from bot.runtime.background import Background
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.shards import Shards
-from bot.runtime.worker import Worker
+from bot.runtime.worker import Overdue, Worker
 from bot.store import Database, Unavailable, players, privacy, staff, tallies
 from bot.store.casinos import Casinos
 from bot.store.players import Player
@@ -61,6 +62,7 @@ SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, priv
 FINISH_SECONDS = 5
 TIDY_SECONDS = 3600
 SWEEP_SECONDS = 600
+PULSE_SECONDS = 60
 AGENDA_SECONDS = 60
 
 Person = discord.User | discord.Member
@@ -190,7 +192,7 @@ class Holecard(commands.AutoShardedBot):
         self.background.start(
             emojis.fetch(self, self.worker, self.served.lead, self.messages.faces)
         )
-        self.background.start(self.worker.run(jobs.warm_up))
+        self.scheduler.every(PULSE_SECONDS, self._wake_worker)
         self.coach.grade_soon()
         self.scheduler.every(AGENDA_SECONDS, self.announcer.run)
         self.scheduler.every(AGENDA_SECONDS, self.herald.run)
@@ -209,6 +211,11 @@ class Holecard(commands.AutoShardedBot):
                 await job()
 
         self.scheduler.every(seconds, once_ready)
+
+    async def _wake_worker(self, now: float) -> None:
+        """This finds a stuck worker before a player does."""
+        with suppress(Overdue):  # it has been logged, and replaced
+            await self.worker.run_unhurried(jobs.warm_up)
 
     async def _tidy(self, now: float) -> None:
         await privacy.forget_ended_breaks(self.db, now)

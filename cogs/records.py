@@ -40,7 +40,7 @@ class Records(Feature):
             if not other or not other.listed:
                 raise Refusal("{name} has not played here.", name=words.name(user.display_name))
             player = other
-        await self.bot.coach.catch_up()
+        await self.bot.coach.freshen()
         with visit.aloud():
             season, career = await self._season(visit, player), await self._career(visit, player)
             screen = stats_view.stats(visit.casino, player, season, career)
@@ -70,14 +70,14 @@ class Records(Feature):
 
     async def badges(self, reply: Reply) -> None:
         visit = await self.bot.look(reply.interaction)
-        await self.bot.coach.catch_up()
+        await self.bot.coach.freshen()
         theirs = await progress.read(self.bot.db, visit.casino, visit.player.id, visit.now)
         await reply.send(progress_view.badges(theirs))
 
     @app_commands.command(description="See your past rounds, and where each chip went.")
     async def history(self, interaction: discord.Interaction) -> None:
         visit = await self.bot.look(interaction)
-        await self.bot.coach.catch_up()
+        await self.bot.coach.freshen()
         await visit.reply.send(await history_page(self.bot, visit.player, "rounds", 0))
 
     async def turned(self, reply: Reply, tab: str, at: str) -> None:

@@ -85,7 +85,7 @@ class Staff(
     @app_commands.describe(user="Whose history")
     async def history(self, interaction: discord.Interaction, user: discord.User) -> None:
         visit = await self._admit(interaction)
-        await self.bot.coach.catch_up()
+        await self.bot.coach.freshen()
         await visit.reply.send(await self._history(visit, user.id, "rounds", 0))
 
     async def history_turned(self, reply: Reply, user: str, tab: str, at: str) -> None:

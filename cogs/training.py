@@ -35,7 +35,7 @@ class Drills(Feature):
     @app_commands.choices(drill=CHOICES)
     async def train(self, interaction: discord.Interaction, drill: str = "mixed") -> None:
         visit = await self.bot.look(interaction)
-        await self.bot.coach.catch_up()
+        await self.bot.coach.freshen()
         training = await self._load(visit, Drill(drill))
         await visit.reply.send(self._screen(training, Drill(drill)))
 
@@ -63,7 +63,7 @@ class Drills(Feature):
 
     async def progress(self, reply: Reply) -> None:
         visit = await self.bot.look(reply.interaction)
-        await self.bot.coach.catch_up()
+        await self.bot.coach.freshen()
         training = await self._load(visit, Drill.MIXED)
         knowledge = training.knowledge
         chart = await self.bot.worker.run(

@@ -95,7 +95,10 @@ async def demo_server(worker: Worker | None = None) -> AsyncIterator[Demo]:
         bot = Holecard(db, Shards(), worker)
         running.callback(bot.worker.stop)
         env = Simulation(bot)
-        await env.start()
+        try:
+            await env.start()
+        except TimeoutError:
+            raise BadSetup("This machine is too busy to start the demo. Try again.") from None
         running.push_async_callback(env.shutdown)
         env.backend.edit_bot_profile("Holecard")
         guild = env.create_guild("Holecard demo")

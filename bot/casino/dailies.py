@@ -39,13 +39,21 @@ def streak_of(player: Claimant) -> Streak:
 
 def is_waiting(casino: Casino, player: Claimant, now: float) -> bool:
     """Whether today's chips are still to be claimed."""
-    return casino.daily_chips > 0 and player.daily_day < casino.day(now).number
+    today = casino.day(now).number
+    return casino.daily_chips > 0 and _streak_by(player, today).day < today
+
+
+def _streak_by(player: Claimant, today: int) -> Streak:
+    """A claim dated past tomorrow was made under a wrong clock, and counts as yesterday's."""
+    streak = streak_of(player)
+    return Streak(today - 1, streak.length, 0) if streak.day > today + 1 else streak
 
 
 def due(casino: Casino, player: Claimant, given_today: int, now: float) -> Daily | TopUp:
     """Today's chips or, if those are had and the player is broke, a top-up."""
     if is_waiting(casino, player, now):
-        streak = streaks.advance(streak_of(player), casino.day(now).number)
+        today = casino.day(now).number
+        streak = streaks.advance(_streak_by(player, today), today)
         return Daily(casino.daily(streak.length), streak.length, streak.forgiven)
     # The day's gifts come off a top-up, or it could be handed to a friend every hour.
     level = casino.top_up - given_today
@@ -76,6 +84,7 @@ def _why_no_top_up(casino: Casino, player: Claimant, level: int, now: float) -> 
         )
     if player.worth >= least:
         return Message("If you go broke, `/daily` tops you up to {level:chips}.", level=level)
-    if now < (soonest := player.topped_up_at + TOP_UP_EVERY):
+    soonest = player.topped_up_at + TOP_UP_EVERY
+    if abs(now - player.topped_up_at) < TOP_UP_EVERY:  # any later was under a wrong clock
         return Message("Your next top-up is {soonest:from_now}.", soonest=soonest)
     return None

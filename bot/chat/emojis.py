@@ -49,5 +49,5 @@ async def _upload(client: discord.Client, worker: Worker, faces: dict[str, str])
     names = missing(faces)
     log.info("Uploading %d card pictures; a hand is text until all its cards are up", len(names))
     for name in names:
-        picture = await worker.run(jobs.card_picture, None if name == BACK else name)
+        picture = await worker.run_unhurried(jobs.card_picture, None if name == BACK else name)
         faces[name] = str(await client.create_application_emoji(name=name, image=picture))

@@ -1,15 +1,15 @@
 """Grading, off the path of any reply."""
 
 import asyncio
-from contextlib import suppress
 
 from bot.coach import jobs
 from bot.runtime.background import Background
 from bot.runtime.shards import Shards
-from bot.runtime.worker import Worker
+from bot.runtime.worker import Overdue, Worker
 from bot.store import Database, Unavailable, casinos, grades
 
 BATCH = 200
+FRESHEN_SECONDS = 2
 GATHER_SECONDS = 2
 """Rounds are left to gather, since a batch takes far fewer writes than its rounds would."""
 
@@ -27,20 +27,32 @@ class Coach:
             self._is_due = True
             self._chores.start(self._grade_all())
 
+    async def freshen(self) -> None:
+        """Before a record is read. If grading is slow or cannot be stored, it is read as it is."""
+        if grading := self._chores.start(self._try_a_batch()):
+            await asyncio.wait([grading], timeout=FRESHEN_SECONDS)
+
     async def catch_up(self) -> bool:
         """Grade one batch now. True if more may be waiting."""
         async with self._grading:
             rounds = await grades.ungraded(self._db, self._shards, BATCH)
-            if rounds:
-                settings = await casinos.read(self._db, {guild for _, guild, *_ in rounds})
-                zones = {guild: casino.timezone for guild, casino in settings.items()}
-                await self._db.write(*await self._worker.run(jobs.grade, rounds, zones))
+            if not rounds:
+                return False
+            settings = await casinos.read(self._db, {guild for _, guild, *_ in rounds})
+            zones = {guild: casino.timezone for guild, casino in settings.items()}
+            statements, put_off = await self._worker.run_unhurried(jobs.grade, rounds, zones)
+            await self._db.write(*statements)
             length = sum(len(record) for *_, record in rounds)
-            return len(rounds) == BATCH or length >= grades.BATCH_LENGTH
+            return put_off > 0 or len(rounds) == BATCH or length >= grades.BATCH_LENGTH
+
+    async def _try_a_batch(self) -> bool:
+        try:
+            return await self.catch_up()
+        except (Unavailable, Overdue):  # the next round to settle tries again
+            return False
 
     async def _grade_all(self) -> None:
         await asyncio.sleep(GATHER_SECONDS)
         self._is_due = False
-        with suppress(Unavailable):  # the next round to settle tries again
-            while await self.catch_up():
-                pass
+        while await self._try_a_batch():
+            pass

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from bot import odds
 from bot.coach.advice import TIE
-from bot.engine import CHIP, Decision, Move, Play, Refusal, total
+from bot.engine import CHIP, Decision, Move, Play, Rules, total
 from bot.engine.cards import POINTS
+from bot.odds.edge import essentials
 from bot.rounds.record import Note, Record
 from bot.store import Statement, codec, grades
 from bot.store.driver import Row
@@ -18,6 +19,9 @@ from bot.store.habits import Lapse, Misplay
 from bot.store.rounds import Mistake
 
 log = logging.getLogger(__name__)
+
+GAMES_A_BATCH = 2
+"""The odds of new rules take a second or so, for which a hint would have to wait."""
 
 Values = Callable[[Decision], dict[Move, float]]
 
@@ -30,15 +34,26 @@ class _Weighed(NamedTuple):
     """What only a knowledge of the exact cards would have gained."""
 
 
-def grade_all(rounds: Sequence[Row], zones: Mapping[int, str] | None = None) -> list[Statement]:
-    records = [codec.decode_round(*row) for row in rounds]
+def grade_all(
+    rounds: Sequence[Row], zones: Mapping[int, str] | None = None
+) -> tuple[list[Statement], int]:
+    """What to store, and how many of the rounds were put off to another batch."""
     graded: list[Grade] = []
-    for record in records:
+    done: list[int] = []
+    games: set[Rules] = set()
+    for row in rounds:
+        id, guild, *_ = row
         try:
+            record = codec.decode_round(*row)
+            game = essentials(record.rules)
+            if game not in games and len(games) == GAMES_A_BATCH:
+                continue
+            games.add(game)
             graded += grade(record)
-        except (Refusal, ArithmeticError, LookupError):  # one odd round must not hold up the rest
-            log.exception("Could not grade server=%d round=%d", record.guild, record.id)
-    return grades.keep([record.id for record in records], graded, zones)
+        except Exception:  # one odd round must not hold up the rest
+            log.exception("Could not grade server=%d round=%d", guild, id)
+        done.append(id)
+    return grades.keep(done, graded, zones), len(rounds) - len(done)
 
 
 def grade(record: Record) -> list[Grade]:

@@ -50,7 +50,9 @@ def side_bet_edges(rules: Rules) -> dict[str, float]:
     return {name: odds.side_bet_edge(name, rules.decks) for name in SIDE_BETS}
 
 
-def grade(rounds: Sequence[Row], zones: Mapping[int, str] | None = None) -> list[Statement]:
+def grade(
+    rounds: Sequence[Row], zones: Mapping[int, str] | None = None
+) -> tuple[list[Statement], int]:
     from bot.coach import grading
 
     return grading.grade_all(rounds, zones)

@@ -15,13 +15,14 @@ class Background:
         self._running: set[asyncio.Task[Any]] = set()
         self._stopped = False
 
-    def start(self, work: Coroutine[Any, Any, Any]) -> None:
+    def start(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any] | None:
         if self._stopped:
             work.close()
-            return
+            return None
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._done)
+        return task
 
     def _done(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)

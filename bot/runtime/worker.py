@@ -1,6 +1,7 @@
 """The process that does the slow work."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -9,8 +10,15 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
+from bot.engine import Message, Refusal
+
+log = logging.getLogger(__name__)
 Args = TypeVarTuple("Args")
 T = TypeVar("T")
+
+JOB_SECONDS = 20
+ASIDE_SECONDS = 120
+OVERDUE = Message("That took too long to work out. Try again in a moment.")
 
 
 def _new_process() -> Executor:
@@ -30,29 +38,62 @@ def _leave_with_the_bot() -> None:
         os._exit(0)
 
 
+class Overdue(Refusal):
+    """A job ran past its time limit."""
+
+
 class Worker:
     def __init__(self, new_executor: Callable[[], Executor] = _new_process) -> None:
+        self.is_stuck = False
+        """Whether its last job ran out of time."""
         self._new_executor = new_executor
         self._executor = new_executor()
-        self._aside = asyncio.Lock()
+        self._turn, self._unhurried, self._aside = asyncio.Lock(), asyncio.Lock(), asyncio.Lock()
+        self._seconds = JOB_SECONDS
 
     async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
-        loop, executor = asyncio.get_running_loop(), self._executor
-        try:
-            return await loop.run_in_executor(executor, job, *args)
-        except BrokenExecutor:  # it was killed, perhaps for want of memory
-            if executor is self._executor:
-                self._executor = self._new_executor()
-            return await loop.run_in_executor(self._executor, job, *args)
+        """For a job that someone is waiting for. Its time limit runs from its turn."""
+        async with self._turn:
+            try:
+                return await self._run(job, *args)
+            except BrokenExecutor:  # it was killed, perhaps for want of memory
+                self._replace()
+                return await self._run(job, *args)
+
+    async def run_unhurried(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        """These queue apart, so that at most one is ever ahead of a hint."""
+        async with self._unhurried:
+            return await self.run(job, *args)
 
     async def run_aside(self, job: Callable[[*Args], T], *args: *Args) -> T:
         """For a job of several seconds, which hints should not wait behind. One runs at a time."""
         async with self._aside:
             helper = Worker(self._new_executor)
+            helper._seconds = ASIDE_SECONDS
             try:
                 return await helper.run(job, *args)
             finally:
                 helper.stop()
 
     def stop(self) -> None:
+        """Jobs store nothing, so they can be killed. A stuck one would hold up the bot's exit."""
+        processes = list((getattr(self._executor, "_processes", None) or {}).values())
         self._executor.shutdown(wait=False, cancel_futures=True)
+        for process in processes:
+            process.kill()
+
+    async def _run(self, job: Callable[[*Args], T], *args: *Args) -> T:
+        running = asyncio.get_running_loop().run_in_executor(self._executor, job, *args)
+        try:
+            result = await asyncio.wait_for(running, self._seconds)
+        except TimeoutError:
+            log.warning("The worker is stuck on %s, so it is being replaced", job)
+            self.is_stuck = True
+            self._replace()
+            raise Overdue(OVERDUE) from None
+        self.is_stuck = False
+        return result
+
+    def _replace(self) -> None:
+        self.stop()
+        self._executor = self._new_executor()

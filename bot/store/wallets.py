@@ -37,11 +37,11 @@ async def claim(db: Database, casino: Casino, player: Player, key: int, now: flo
         reason = Reason.DAILY
         params |= {"streak": owed.streak, "forgiven": owed.forgiven}
         change = """daily_day = :today, daily_streak = :streak, daily_forgiven = :forgiven
-            WHERE daily_day < :today"""
+            WHERE daily_day NOT BETWEEN :today AND :today + 1"""
     else:
         reason = Reason.TOP_UP
-        params["due"] = int(now) - dailies.TOP_UP_EVERY
-        change = "topped_up_at = :now WHERE topped_up_at <= :due AND balance + staked = :worth"
+        params["last"] = player.topped_up_at
+        change = "topped_up_at = :now WHERE topped_up_at = :last AND balance + staked = :worth"
     once = Statement(
         f"UPDATE players SET {change} AND id = :id AND user_id IS NOT NULL RETURNING id",
         params,

@@ -22,7 +22,7 @@ def taken(draft: Draft, player: int) -> set[int]:
     table = draft.table
     if table.mode.is_crowd or not table.mode.is_shared:
         return set()
-    are_kept = table.in_play or draft.now < table.settled_at + KEPT_SECONDS
+    are_kept = table.in_play or abs(draft.now - table.settled_at) < KEPT_SECONDS
     boxes = {box for box, stack in table.stacks.items() if stack.player != player}
     for other, seat in table.seats.items():
         if other != player and seat.box:

@@ -1,5 +1,8 @@
 """How long a table waits."""
 
+import asyncio
+import math
+
 from bot.casino import Casino
 from bot.engine import Round
 from bot.tables.table import Stage, Table
@@ -55,28 +58,37 @@ def _time_to_bet(table: Table, casino: Casino) -> int:
 
 
 class Clock:
-    """It is not stored, so nobody loses their turn to a restart or an outage."""
+    """It is not stored, so nobody loses their turn to a restart or an outage.
+
+    It goes by the event loop's steady time, which runs on evenly when the host's clock is set.
+    """
 
     __slots__ = ("_began", "_not_before", "_question")
 
     def __init__(self) -> None:
         self._question: tuple[Stage, int] | None = None
-        self._began = self._not_before = 0.0
+        self._began = self._not_before = -math.inf
 
-    def wait_until(self, moment: float) -> None:
-        self._not_before = max(self._not_before, moment)
+    def wait_at_least(self, seconds: float) -> None:
+        self._not_before = max(self._not_before, _steady() + seconds)
 
-    def deadline(self, table: Table, casino: Casino, now: float) -> float | None:
-        question = table.stage, table.since
+    def seconds_left(self, table: Table, casino: Casino, now: float) -> float | None:
+        """`now` is the time of day, which only a stored moment is compared with."""
+        question, steady = (table.stage, table.since), _steady()
         if question != self._question:
-            self._question, self._began = question, now
+            self._question, self._began = question, steady
         if (limit := time_limit(table, casino)) is None:
             return None
         if table.contest and table.stage is Stage.LOBBY:
-            return table.contest.terms.starts_at
-        deadline = self._began + limit
+            return table.contest.terms.starts_at - now
+        left = limit - (steady - self._began)
         if table.stage is not Stage.BETTING:
-            return deadline
-        if self._not_before > deadline and not table.everyone_is_ready:
-            deadline = min(self._not_before, deadline + 2 * GRACE_SECONDS)
-        return max(deadline, revealed_at(table) + RESULT_SECONDS)
+            return left
+        grace = self._not_before - steady
+        if grace > left and not table.everyone_is_ready:
+            left = min(grace, left + 2 * GRACE_SECONDS)
+        return max(left, revealed_at(table) + RESULT_SECONDS - max(now, table.settled_at))
+
+
+def _steady() -> float:
+    return asyncio.get_running_loop().time()

@@ -279,7 +279,7 @@ class Session:
         if reads_wallets:
             self._know(players.by_id(rows))
         if draft.grace:
-            self._clock.wait_until(pit.now() + draft.grace)
+            self._clock.wait_at_least(draft.grace)
         self._wind()
         if draft.settled:
             log.debug("Settled: %s", self)
@@ -290,10 +290,11 @@ class Session:
 
     def _wind(self) -> None:
         now = self._pit.now()
-        deadline = self._clock.deadline(self.table, self.casino, now)
-        self._lingering = deadline is None
-        self.deadline = now + LINGER_SECONDS if deadline is None else deadline
-        self._set_timer(max(0, self.deadline - now))
+        left = self._clock.seconds_left(self.table, self.casino, now)
+        self._lingering = left is None
+        seconds = LINGER_SECONDS if left is None else left
+        self.deadline = round(now + seconds, 3)
+        self._set_timer(max(0, seconds))
 
     def _set_timer(self, seconds: float) -> None:
         """Most moves only put the deadline off. The timer is then set again when it rings."""

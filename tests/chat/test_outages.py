@@ -5,6 +5,7 @@ from math import inf
 
 import pytest
 
+from bot.store import Statement, Unavailable
 from tests.chat.casino import CALLBACK, EDITS, turn_at
 from tests.faults.stamps import stamps
 
@@ -133,3 +134,27 @@ async def test_what_happened_during_an_outage_is_shown_after_it(casino, is_solo)
     casino.faults.clear()
     await sleep(60)
     assert ("You lose 100" if is_solo else "has closed") in casino.tables[-1].text
+
+
+async def test_records_are_read_though_their_grades_cannot_be_stored(casino, monkeypatch):
+    async def disk_full(*_):
+        raise Unavailable("the disk is full")
+
+    await casino.ann.press(await casino.solo_hand(), "Stand")
+    monkeypatch.setattr(casino.rig.bot.db, "write", disk_full)
+    for command in ("history", "stats"):
+        assert "100" in (await casino.ann.slash(casino.channel, command)).message.text
+
+
+@pytest.mark.logs_errors
+async def test_a_round_that_cannot_be_read_holds_up_no_grades(casino):
+    db = casino.rig.bot.db
+    odd = (
+        "INSERT INTO rounds VALUES (1, 0, 1, 0, NULL, '{')",
+        "INSERT INTO ungraded VALUES (1, 0)",
+    )
+    await db.write(*(Statement(sql, {}) for sql in odd))
+    await casino.ann.press(await casino.solo_hand(), "Stand")
+    await sleep(5)
+    assert casino.rig.store.rows("SELECT COUNT(*) FROM ungraded") == [(0,)]
+    assert casino.rig.store.rows("SELECT MAX(decisions) FROM tallies") == [(1,)]

@@ -74,8 +74,8 @@ async def rigged(database, seed=0):
         # These are slow or need a socket, and bear on nobody's chips.
         patch("bot.odds.house_edge", lambda rules: 0.005),
         patch("bot.chat.members.RollCall.take", _nobody_has_left),
-        patch("bot.coach.jobs.bankroll_picture", lambda points: b"\x89PNG\r\n\x1a\n"),
-        patch("bot.coach.jobs.card_picture", lambda card: b"\x89PNG\r\n\x1a\n"),
+        patch("bot.coach.jobs.bankroll_picture", lambda *_: b"\x89PNG\r\n\x1a\n"),
+        patch("bot.coach.jobs.card_picture", lambda *_: b"\x89PNG\r\n\x1a\n"),
     ):
         rig = Rig(store)
         try:

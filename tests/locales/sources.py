@@ -14,7 +14,7 @@ from bot.client import COGS, Holecard
 ROOT = Path(__file__).parents[2]
 MAKERS = {"Message", "Refusal", "Conflict"}
 FOR_THE_HOST = (
-    *("bot/app/", "bot/cli/", "bot/doctor/", "bot/runtime/"),
+    *("bot/app/", "bot/cli/", "bot/doctor/", "bot/runtime/settings.py"),
     *("bot/coach/simulation.py", "bot/pictures/cards.py", "bot/rounds/script.py"),
 )
 

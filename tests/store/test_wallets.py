@@ -68,3 +68,11 @@ async def test_racing_gifts_stop_at_the_cap_at_either_end_until_midnight(db):
     assert (await give(db, ann, bob, 500, next_day(NOW))).balance == 0
     with pytest.raises(Refusal, match="not enough chips"):
         await give(db, ann, bob, 1, NOW + 2 * DAY)
+
+
+async def test_a_daily_claimed_under_a_clock_that_was_ahead_blocks_no_later_one(db):
+    ann = await enter(db)
+    await claim(db, ann, NOW + 400 * DAY)
+    assert (await claim(db, ann, NOW)).amount == 700 * CHIP
+    with pytest.raises(Refusal, match="had today's chips"):
+        await claim(db, ann, NOW)

@@ -56,3 +56,17 @@ async def test_the_idle_time_runs_from_the_end_of_the_round(room):
     await asyncio.sleep(21)
     assert room.table.since == room.table.version
     await lasts(room, Stage.IDLE, 299)
+
+
+@pytest.mark.parametrize("jump", [-3600, 3600])
+async def test_setting_the_hosts_clock_moves_no_deal(room, jump):
+    room.stack("Th 9h 8c Td 7d Ts")
+    await room.bet("Ann", 100)
+    await asyncio.sleep(5)
+    true_time = room.pit.now
+    room.pit.now = lambda: true_time() + jump
+    await room.bet("Ben", 100)
+    await asyncio.sleep(14)
+    assert not room.table.in_play
+    await asyncio.sleep(2)
+    assert room.table.in_play
