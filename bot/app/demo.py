@@ -33,6 +33,7 @@ from bot.views.hands import BACK
 
 PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
 TICK_SECONDS = 0.25
+LOOK_SECONDS = 0.004
 GUIDE = f"""\
 Type /blackjack or /bet, pick it from the list, fill in an amount and press the send arrow.
 Change "Viewing as" to be a friend, and bet as each friend before you press Deal.
@@ -58,6 +59,10 @@ class Simulation(simcord.Env):
     def _schedule_timer(self, record: Any, *details: Any) -> None:
         if record.when - self._virtual_time < 0.001:  # a way of yielding, not a wait
             super()._schedule_timer(record, *details)
+
+    async def _settle_internal(self, **options: Any) -> None:
+        # Only by looking again does simcord find that a task has gone back to sleep.
+        await super()._settle_internal(**options | {"idle": LOOK_SECONDS})
 
 
 class ReadyCards(MediaWorker):
