@@ -83,10 +83,12 @@ def _worded(reader: Reader, template: str, plural: str | None, values: Mapping[s
     if not values:
         return text.replace(_CURRENCY, _currency(reader)) if _CURRENCY in text else text
     pieces = []
-    for literal, name, spec, _ in _parts(text):
+    for literal, name, spec, conversion in _parts(text):
         pieces.append(literal)
         if name == "currency":
             pieces.append(_currency(reader))
+        elif name and conversion == "r":
+            pieces.append(repr(values[name]))
         elif name:
             pieces.append(_shown(reader, values[name], spec or ""))
     return "".join(pieces)
