@@ -70,8 +70,7 @@ async def test_a_duplicate_does_not_close_the_next_table(casino):
 
 
 @pytest.mark.parametrize("is_public", [False, True])
-async def test_a_file_waits_for_a_deferral(casino, monkeypatch, is_public):
-    monkeypatch.setattr("bot.coach.jobs.bankroll_picture", lambda points: b"png")
+async def test_a_file_waits_for_a_deferral(casino, is_public):
     await casino.ann.press(await casino.solo_hand(), "Stand")
     sent = await casino.ann.slash(casino.channel, "stats" if is_public else "verify")
     assert sent.callback == 5
