@@ -15,9 +15,11 @@ from tests.faults.promises import Promise
 PLANTS = {}
 
 
-def breaks(promise):
+def breaks(promise, seed=1):
+    """`seed` is the run to try first, which saves time for as long as it finds the bug."""
+
     def note(plant):
-        PLANTS[plant.__name__.replace("_", " ")] = plant, promise
+        PLANTS[plant.__name__.replace("_", " ")] = plant, promise, seed
 
     return note
 
@@ -61,13 +63,13 @@ def a_refund_on_timeout(patch):
     patch(dealing, "time_out", refund)
 
 
-@breaks(Promise.POOLED)
+@breaks(Promise.POOLED, seed=6)
 def calling_off_without_a_refund(patch):
     calling_off = contests.calling_off
     patch(contests, "calling_off", lambda *args: calling_off(*args)[1:])
 
 
-@breaks(Promise.BOOKS_BALANCE)
+@breaks(Promise.BOOKS_BALANCE, seed=3)
 def leaving_without_the_chips(patch):
     patch(Draft, "take_back", lambda *_: None)
 
@@ -89,7 +91,7 @@ def logging_a_live_secret(patch):
     patch(dealing, "_carry_on", log_it)
 
 
-@breaks(Promise.STEP_HIDDEN)
+@breaks(Promise.STEP_HIDDEN, seed=2)
 def a_receipt_with_the_card_just_drawn(patch):
     lines = receipts.of_round
 
@@ -101,12 +103,12 @@ def a_receipt_with_the_card_just_drawn(patch):
     patch(receipts, "of_round", run_ahead)
 
 
-@breaks(Promise.STEP_HIDDEN)
+@breaks(Promise.STEP_HIDDEN, seed=2)
 def counting_choices_as_they_come(patch):
     patch(CrowdRound, "last_choices", property(lambda round: round.plays[round.step.plays :]))
 
 
-@breaks(Promise.PRIVATE)
+@breaks(Promise.PRIVATE, seed=4)
 def posting_every_hand_in_public(patch):
     send = Reply.send
 
@@ -116,7 +118,7 @@ def posting_every_hand_in_public(patch):
     patch(Reply, "send", in_public)
 
 
-@breaks(Promise.NEVER_UNDONE)
+@breaks(Promise.NEVER_UNDONE, seed=4)
 def reloading_a_crowd_without_its_changes(patch):
     patch("bot.store.tables.changes", _no_changes)
 
@@ -131,7 +133,7 @@ def not_reloading_after_a_doubtful_commit(patch):
     patch(Session, "doubt", lambda session: session.is_loaded or doubt(session))
 
 
-@breaks(Promise.ASKED_FOR)
+@breaks(Promise.ASKED_FOR, seed=3)
 def accepting_old_presses(patch):
     patch("bot.tables.taps.check_move", lambda *_: None)
 
@@ -156,7 +158,7 @@ def a_wallet_for_whoever_looks(patch):
     patch(Holecard, "look", Holecard.visit)
 
 
-@breaks(Promise.NO_ERRORS)
+@breaks(Promise.NO_ERRORS, seed=4)
 def a_report_that_raises(patch):
     report = Database.report
 

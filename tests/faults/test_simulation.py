@@ -19,9 +19,10 @@ def test_a_seed_gives_the_same_run_every_time(tmp_path):
     assert first == second
 
 
-@pytest.mark.parametrize(("plant", "promise"), PLANTS.values(), ids=PLANTS)
-def test_a_planted_bug_is_found(tmp_path, monkeypatch, plant, promise):
+@pytest.mark.parametrize(("plant", "promise", "first"), PLANTS.values(), ids=PLANTS)
+def test_a_planted_bug_is_found(tmp_path, monkeypatch, plant, promise, first):
     """Runs are tried in turn, so that no change to the bot's timing can hide a bug by luck."""
     plant(monkeypatch.setattr)
-    runs = (simulate(str(tmp_path / f"{seed}.db"), seed, 100, servers=1) for seed in range(1, 30))
+    seeds = range(first, first + 30)
+    runs = (simulate(str(tmp_path / f"{seed}.db"), seed, 100, servers=1) for seed in seeds)
     assert any(promise in run.broken for run in runs)
