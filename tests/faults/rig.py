@@ -52,8 +52,7 @@ class Rig:
         await self.crash()
 
     def upload_cards(self):
-        for name in (*DECK, BACK):
-            self.world.emojis[name] = {"id": str(self.world.snowflake()), "name": name}
+        upload_cards(self.world)
 
     def _committed(self):
         if self.witness:
@@ -62,6 +61,11 @@ class Rig:
     def _overhear(self, *request):
         if self.witness:
             self.witness.overhear(*request)
+
+
+def upload_cards(world):
+    for name in (*DECK, BACK):
+        world.emojis[name] = {"id": str(world.snowflake()), "name": name}
 
 
 @asynccontextmanager

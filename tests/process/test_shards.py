@@ -4,6 +4,7 @@ import signal
 from bot.runtime.shards import Shards
 from bot.store import open_database
 from bot.store.audit import audit
+from tests.faults.rig import upload_cards
 from tests.loopback import BotProcess
 from tests.postgres import free_port
 from tests.process.playing import finish, get, has_cards, holecard, moves, open_hand
@@ -20,6 +21,7 @@ async def test_open_hands_outlast_a_move_to_two_shards_on_postgresql_and_the_los
     discord, tmp_path, postgres_database
 ):
     channels, ann = [discord.guild(id=(10**11 + n) << 22).channel() for n in (0, 1)], discord.user()
+    upload_cards(discord)
     async with BotProcess(discord, tmp_path):
         hands = [await open_hand(ann, channel) for channel in channels]
     assert "Copied" in await holecard(tmp_path / "holecard.db", "copy", postgres_database)
@@ -51,6 +53,7 @@ async def test_a_postgresql_restart_pauses_the_game_and_a_takeover_ends_the_proc
     discord, tmp_path, postgres_server, postgres_database
 ):
     channel, ann, port = discord.guild().channel(), discord.user("Ann"), free_port()
+    upload_cards(discord)
     settings = {"HOLECARD_DATABASE": postgres_database, "HOLECARD_MONITOR_PORT": port}
     async with BotProcess(discord, tmp_path, **settings) as bot:
         hand = await open_hand(ann, channel)

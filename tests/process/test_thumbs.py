@@ -2,6 +2,7 @@
 
 import asyncio
 
+from tests.faults.rig import upload_cards
 from tests.loopback import BotProcess
 from tests.loopback.playing import play_a_round
 from tests.process.playing import finish, holecard, open_hand
@@ -14,6 +15,7 @@ async def test_it_plays_through_lag_a_resume_and_an_install_with_no_member(disco
     outside.remove_bot(keep_commands=True)
     channels = home.channel(), outside.channel()
     ann = discord.user("Ann")
+    upload_cards(discord)  # a hand that turned from text to pictures would look like a new one
 
     async def six_play(channel):
         players = [discord.user(f"Player{number}") for number in range(6)]
