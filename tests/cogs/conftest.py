@@ -2,6 +2,7 @@
 
 import asyncio
 from datetime import timedelta
+from functools import partial
 from unittest.mock import patch
 
 import discord
@@ -17,6 +18,11 @@ from bot.store import players
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gus")
 DAY = 24 * 3600
+
+
+def rest(env, seconds):
+    """A scheduled job's sleep, declared so that simcord need not examine it at every turn."""
+    return env.external_wait(asyncio.sleep(seconds), reason="until its next run")
 
 
 class Shown:
@@ -146,7 +152,7 @@ class Casino:
         ends = self.env.now() + timedelta(seconds=seconds)
 
         def stride(pause):
-            return asyncio.sleep(max(pause, (ends - self.env.now()).total_seconds() / 2))
+            return rest(self.env, max(pause, (ends - self.env.now()).total_seconds() / 2))
 
         with patch("bot.runtime.scheduler.sleep", stride):
             await self.env.advance_time(seconds)
@@ -173,6 +179,7 @@ async def casino(db, worker, stack, monkeypatch):
     if db.driver.dialect == "sqlite":
         await db.driver._writer.execute("PRAGMA synchronous = OFF")  # the machine is never stopped
     env = Simulation(Holecard(db, Shards(), worker))
+    monkeypatch.setattr("bot.runtime.scheduler.sleep", partial(rest, env))
     await env.start()
     try:
         yield Casino(env, db, stack)
