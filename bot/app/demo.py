@@ -62,7 +62,8 @@ class Simulation(simcord.Env):
 
     async def _settle_internal(self, **options: Any) -> None:
         # Only by looking again does simcord find that a task has gone back to sleep.
-        await super()._settle_internal(**options | {"idle": LOOK_SECONDS})
+        options["idle"] = LOOK_SECONDS
+        await super()._settle_internal(**options)
 
 
 class ReadyCards(MediaWorker):

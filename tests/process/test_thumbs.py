@@ -21,7 +21,7 @@ async def test_it_plays_through_lag_a_resume_and_an_install_with_no_member(disco
         players = [discord.user(f"Player{number}") for number in range(6)]
         table = (await players[0].slash(channel, "table")).message
         for player in players:
-            player.lag = 0.6
+            player.lag = 0.6  # much less, and a second Hit would be taken for a double tap
         await asyncio.gather(*(play_a_round(player, table) for player in players))
         assert [player.lost for player in players] == [[]] * 6
         assert table.text.count(" → ") == 6
