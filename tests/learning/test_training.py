@@ -51,7 +51,7 @@ def trained(knowledge, wrong, times, chance):
 
 
 def test_a_learner_meets_ten_wrong_cells_far_sooner_than_by_chance(blank):
-    """docs/training.md quotes these figures, which `pytest -s` prints."""
+    """docs/learning.md quotes these figures, which `pytest -s` prints."""
     cells, chance = list(blank.answers), Random(14)
     learners = [chance.sample(cells, 10) for _ in range(3)]
     by_chance = mean(questions_to_meet(w, 3, lambda: chance.choice(cells)) for w in learners)
