@@ -1,73 +1,107 @@
-"""The JSON of other bots: UnbelievaBoat's leaderboard and Red-DiscordBot's bank."""
+"""The JSON of other bots: accounts in a list or keyed by id, with or without their servers."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator
+from itertools import islice
 
-from bot.balances.cells import quoted
-from bot.balances.document import Object, parse
-from bot.balances.sheet import MOST_ROWS, TOO_MANY_ROWS, Entry, Sheet, check, other_servers
+from bot.balances.cells import looks_like_id
+from bot.balances.document import Object, as_cell, parse
+from bot.balances.grid import MOST_COLUMNS, MOST_ROWS, TOO_MANY_COLUMNS, Grid, Record
 from bot.engine import Message, Refusal
 
-UNKNOWN = Message(
-    "The JSON is neither an UnbelievaBoat leaderboard nor Red's cogs/Bank/settings.json. "
-    "Use one of those, or a CSV file with the columns user_id and balance."
-)
+ROSTERS = ("users", "members", "players", "accounts")
+OPENED = re.compile("balances?|money|economy|currency|wallet|bank|data|user|member", re.IGNORECASE)
+"""The parts of an account whose own fields are columns too. An inventory is not one."""
+
+Fields = dict[str, str]
+Account = tuple[int, Fields, str]
+"""Its line, its cells by heading, and its flaw."""
 
 
-def read_json(text: str, guild: int) -> Sheet:
+def read_json(text: str) -> Grid:
     document = parse(text)
-    if isinstance(document, list):
-        return _leaderboard(document, Object([], 1))
-    if isinstance(document, Object):
-        if isinstance(users := document.get("users"), list):
-            return _leaderboard(users, document)
-        # Red files a cog's settings under a number of the cog's choosing.
-        for settings in (document, *document.values()):
-            if isinstance(settings, Object) and settings.keys() & {"GLOBAL", "MEMBER", "USER"}:
-                return _bank(settings, guild)
-    raise Refusal(UNKNOWN)
-
-
-def _leaderboard(users: Sequence[object], reply: Object) -> Sheet:
-    if len(users) > MOST_ROWS:
-        raise Refusal(TOO_MANY_ROWS)
-    if users and not any(isinstance(user, Object) and "user_id" in user for user in users):
-        raise Refusal(UNKNOWN)
-    entries = []
-    for place, user in enumerate(users, 1):
-        if isinstance(user, Object):
-            keys = ["total"] if "total" in user else ["cash", "bank"]
-            entries.append(Entry(user.line, user.text("user_id"), [user.text(key) for key in keys]))
-        else:
-            flaw = Message("Item {place} of the list is not a user. Delete it.", place=place)
-            entries.append(Entry(reply.line, "", [], flaw=flaw))
-    format = Message("an UnbelievaBoat leaderboard")
-    pages = reply.text("total_pages")
-    if pages not in ("", "0", "1"):
-        count = pages if pages.isdecimal() and len(pages) < 10 else quoted(pages)
-        format = Message(
-            "an UnbelievaBoat leaderboard (one page of {pages}: import the others too)", pages=count
-        )
-    return check(format, entries, ".")
-
-
-def _bank(settings: Object, guild: int) -> Sheet:
-    # Red leaves out a setting that is at its default, and a bank is per server by default.
-    if settings.child("GLOBAL").text("is_global").lower() == "true":
-        format, accounts = Message("a global Red-DiscordBot bank"), settings.child("USER")
-    else:
-        servers = settings.child("MEMBER")
-        if not servers:
-            raise Refusal(
-                "This Red-DiscordBot file has no accounts under MEMBER, and is_global is not "
-                "true. Check that it is cogs/Bank/settings.json."
-            )
-        if str(guild) not in servers:
-            raise other_servers(guild, servers)
-        format, accounts = Message("a Red-DiscordBot bank"), servers.child(str(guild))
-    entries = [
-        Entry(account.line, user.strip(), [account.text("balance")], account.text("name"))
-        if isinstance(account, Object)
-        else Entry(accounts.line, user.strip(), [""])
-        for user, account in accounts.pairs
+    format, root = _red_bank(document) or (None, document)
+    accounts = list(islice(_accounts(root, {}, "balance", 1), MOST_ROWS + 1))
+    headings = list({heading: None for _, fields, _ in accounts for heading in fields})
+    if len(headings) > MOST_COLUMNS:
+        raise Refusal(TOO_MANY_COLUMNS)
+    records = [
+        Record(line, [fields.get(heading, "") for heading in headings], flaw)
+        for line, fields, flaw in accounts
     ]
-    return check(format, entries, ".")
+    return Grid(format or _format(document, headings), headings, records, point=".")
+
+
+def _accounts(node: object, keys: Fields, heading: str, line: int) -> Iterator[Account]:
+    """Ids met on the way down are `keys`, and `heading` names an amount that stands alone."""
+    if isinstance(node, list):
+        if any(
+            isinstance(i, Object) and any(map(looks_like_id, _fields(i).values())) for i in node
+        ):
+            for place, item in enumerate(node, 1):
+                if isinstance(item, Object):
+                    yield item.line, keys | _fields(item), ""
+                else:
+                    flaw = Message(
+                        "Item {place} of the list is not a user. Delete it.", place=place
+                    )
+                    yield line, keys, flaw
+    elif _is_keyed_by_id(node) and isinstance(node, Object):
+        are_servers = any(map(_is_server, node.values()))
+        for key, value in node.pairs:
+            if are_servers:
+                yield from _accounts(value, {"server_id": key}, heading, node.line)
+            elif isinstance(value, Object):
+                yield value.line, keys | _fields(value) | {"user_id": key.strip()}, ""
+            else:
+                yield node.line, keys | {"user_id": key.strip(), heading: as_cell(value)}, ""
+    elif isinstance(node, Object):
+        for key in [key for key in ROSTERS if key in node] or node:
+            yield from _accounts(node[key], keys, key, node.line)
+
+
+def _is_keyed_by_id(node: object) -> bool:
+    return isinstance(node, Object) and any(looks_like_id(key.strip()) for key in node)
+
+
+def _is_server(node: object) -> bool:
+    if isinstance(node, Object):
+        return _is_keyed_by_id(node) or any(isinstance(node.get(k), dict | list) for k in ROSTERS)
+    return isinstance(node, list) and any(isinstance(item, Object) for item in node)
+
+
+def _fields(account: Object, prefix: str = "") -> Fields:
+    fields = {}
+    for key, value in account.items():
+        if not isinstance(value, Object):
+            fields[prefix + key] = as_cell(value)
+        elif OPENED.fullmatch(key):
+            fields |= _fields(value, f"{prefix}{key}.")
+    return fields
+
+
+def _red_bank(document: object) -> tuple[str, Object] | None:
+    """Red files its bank under a number, and keeps both global and per-server accounts."""
+    for bank in (document, *document.values()) if isinstance(document, Object) else ():
+        if isinstance(bank, Object) and bank.keys() & {"GLOBAL", "MEMBER", "USER"}:
+            if as_cell(bank.child("GLOBAL").get("is_global")).lower() == "true":
+                return Message("a global Red-DiscordBot bank"), bank.child("USER")
+            if not bank.child("MEMBER"):
+                raise Refusal(
+                    "This Red-DiscordBot file has no accounts under MEMBER, and is_global is not "
+                    "true. Check that it is cogs/Bank/settings.json."
+                )
+            return Message("a Red-DiscordBot bank"), bank.child("MEMBER")
+    return None
+
+
+def _format(document: object, headings: list[str]) -> str:
+    pages = as_cell(document.get("total_pages")) if isinstance(document, Object) else ""
+    if pages not in ("", "0", "1"):
+        return Message(
+            "an UnbelievaBoat leaderboard (one page of {pages}: import the others too)",
+            pages=pages[:9],
+        )
+    if {"user_id", "cash", "bank", "total"} <= set(headings):
+        return Message("an UnbelievaBoat leaderboard")
+    return Message("a JSON file")

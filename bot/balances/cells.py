@@ -104,13 +104,13 @@ def decimal_mark(cells: Sequence[str], usual: str) -> str | None:
     return mark if mark not in before_three or shown == {usual} else None
 
 
-def read_balance(cells: Sequence[str], point: str | None) -> int:
+def read_balance(cells: Sequence[str], point: str | None, divisor: int = 1) -> int:
     """The sum of some amounts, such as cash and bank. Only the sum has to be in credit.
 
     >>> read_balance(["-$500", "$2,000.25"], "."), read_balance(["1.500 €"], ",")
     (150025, 150000)
     """
-    balance = sum(_amount(cell, point) for cell in cells)
+    balance = sum(_amount(cell, point) for cell in cells) // divisor
     if 0 <= balance <= WALLET_LIMIT:
         return balance
     written = " + ".join(map(quoted, cells))
@@ -179,7 +179,7 @@ def _sign(trimmings: str) -> str | None:
     rest = "".join(
         char
         for char in CURRENCY.sub("", trimmings)
-        if char == "\ufffd" or unicodedata.category(char) not in ("Sc", "So", "Zs", "Mn", "Cf")
+        if unicodedata.category(char) not in ("Sc", "So", "Zs", "Mn", "Cf")
     )
     return {"": "+", "+": "+", "-": "-", "−": "-", "–": "-", "()": "-"}.get(rest)
 
@@ -189,10 +189,6 @@ def _why_not_an_amount(cell: str) -> Message:
         return Message("The balance is missing. Fill it in, or delete the row.")
     if cell.lower().lstrip("+-") in ("inf", "infinity", "∞"):
         return Message("The balance {cell} is infinite. Give it a number.", cell=quoted(cell))
-    if "\ufffd" in cell:
-        return Message(
-            "The balance {cell} is not UTF-8 text. Save the file as CSV UTF-8.", cell=quoted(cell)
-        )
     return Message(
         "The balance {cell} is not a number of chips. Write it like 1500 or 250.5.",
         cell=quoted(cell),

@@ -3,7 +3,7 @@
 import json
 import re
 
-from bot.balances.sheet import MOST_ROWS, TOO_MANY_ROWS
+from bot.balances.grid import MOST_ROWS, TOO_MANY_ROWS
 from bot.engine import Refusal
 
 DEEPEST = 20
@@ -25,12 +25,11 @@ class Object(dict[str, object]):
         value = self.get(key)
         return value if isinstance(value, Object) else Object([], self.line)
 
-    def text(self, key: str) -> str:
-        """The value under a key as a cell, which is empty if there is none."""
-        value = self.get(key)
-        if isinstance(value, str):
-            return value.strip()
-        return "" if value is None else json.dumps(value)
+
+def as_cell(value: object) -> str:
+    if isinstance(value, str):
+        return value.strip()
+    return "" if value is None else json.dumps(value)
 
 
 def parse(text: str) -> object:

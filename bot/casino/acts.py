@@ -16,6 +16,7 @@ class Did(StrEnum):
     REMOVE_WARE = "remove-ware"
     TAKE = "take"
     SET_BALANCE = "set-balance"
+    BEGIN_IMPORT = "begin_import"
     IMPORT = "import"
     END_SEASON = "end-season"
     CHANGE_SETTINGS = "change-settings"

@@ -45,7 +45,9 @@ class RollCall:
                     members = await guild.query_members(user_ids=users, limit=AT_ONCE, cache=False)
             except (*failures.FAILURES, discord.ClientException):
                 break  # better to list someone who has left than to show no board
-            has_news |= await self._store(asked, {each.id: each.display_name for each in members})
+            # An import can give a bot a wallet, but no place on a board.
+            people = {each.id: each.display_name for each in members if not each.bot}
+            has_news |= await self._store(asked, people)
         return has_news
 
     def _due(self, standings: Sequence[Standing]) -> list[Standing]:

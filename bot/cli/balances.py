@@ -39,12 +39,25 @@ def import_file(
     skip_bad_rows: Annotated[
         bool, typer.Option("--skip-bad-rows", help="Import the good rows even if some are bad.")
     ] = False,
+    columns: Annotated[
+        str, typer.Option(help="The balance's columns, by heading or number: a,b adds up two.")
+    ] = "",
+    divide_by: Annotated[int, typer.Option(min=1, help="Scale every balance down.")] = 1,
 ) -> None:
-    """Set balances from a spreadsheet, UnbelievaBoat, Red-DiscordBot or our own export."""
+    """Set balances from a CSV, an Excel workbook, another bot's JSON or our own export."""
     from bot import balances
     from bot.store import owners, players
 
-    sheet = balances.read(file.read(balances.LARGEST_FILE + 1), guild)
+    wanted = [name.strip() for name in columns.split(",") if name.strip()]
+    try:
+        sheet = balances.read(file.read(balances.LARGEST_FILE + 1), guild, wanted, divide_by)
+    except balances.Unclear as unclear:
+        choices = ", ".join(f"{at + 1} ({label})" for at, label in unclear.choices.items())
+        raise Refusal(
+            f"{unclear} Nothing was imported. Pass --columns with one heading or number, "
+            f"or several to add up, as in --columns a,b. The choices: {choices or 'none'}."
+        ) from None
+    typer.echo(sheet.columns)
 
     async def run() -> None:
         async with await configured() as db:

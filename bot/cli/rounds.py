@@ -1,26 +1,25 @@
 """`holecard replay` and `holecard verify`."""
 
 import json
+from io import StringIO
 from typing import Annotated, Any
 
 import typer
 
 from bot.engine import Refusal
 from bot.rounds.script import play_script
+from bot.runtime.text import decoded
 
 LONGEST_LINE = 1_000_000
 """Room for the proof of the largest crowd, with a seed and four long hands each."""
 
-Text = Annotated[
-    typer.FileText,
-    typer.Argument(help="A file, or - for standard input.", encoding="utf-8-sig", errors="replace"),
-]
+File = Annotated[typer.FileBinaryRead, typer.Argument(help="A file, or - for standard input.")]
 
 
-def replay(file: Text) -> None:
+def replay(file: File) -> None:
     """Play scripted rounds, one JSON object a line, and print each result."""
     failed = False
-    for line in filter(str.strip, file):
+    for line in filter(str.strip, StringIO(decoded(file.read()), newline=None)):
         script: dict[str, Any] = {}
         try:
             script = _read_object(line)
@@ -31,13 +30,13 @@ def replay(file: Text) -> None:
     raise typer.Exit(int(failed))
 
 
-def verify(file: Text = "-") -> None:  # type: ignore[assignment]
+def verify(file: File = "-") -> None:  # type: ignore[assignment]
     """Check a round from the proof that /verify attaches. Needs no database."""
     from bot.rounds import proof
 
-    text = file.read(LONGEST_LINE + 1)
+    text = decoded(file.read(4 * LONGEST_LINE))
     if "{" not in text:
-        raise Refusal("There is no proof in that. Give the file that /verify attaches, in UTF-8.")
+        raise Refusal("There is no proof in that. Give the file that /verify attaches.")
     round = _read_object(text[text.find("{") : text.rfind("}") + 1 or None])  # it may be pasted
     proof.check(round)
     typer.echo(f"Round {round.get('id')} is what its secret deals: {round['cards']}")
@@ -50,7 +49,7 @@ def _read_object(text: str) -> dict[str, Any]:
     try:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"This is not JSON in UTF-8: {error}.") from None
+        raise Refusal(f"This is not JSON: {error}.") from None
     if not isinstance(value, dict):
         raise Refusal("A round is a JSON object, in braces.")
     return value

@@ -166,6 +166,8 @@ async def import_balances(
     advance: Callable[[int], Awaitable[None]],
 ) -> Imported:
     """Set each user's balance, unless they have been erased. It can be run again if cut short."""
+    # The log comes first, so that an import that is cut short has its line.
+    await db.write(*deed.signed(Act.of(Did.BEGIN_IMPORT, count=len(balances))))
     passed_over = []
     balances = sorted(balances)  # neighbours share a page of the index
     for start in range(0, len(balances), IMPORT_ROWS):
@@ -175,8 +177,10 @@ async def import_balances(
         await advance(len(rows))
     sql = "SELECT COUNT(*) FROM transfers WHERE key = :key AND reason = 'import'"
     [(changed,)] = await db.report(sql, key=deed.key)
-    if changed:
-        await db.write(*deed.signed(Act.of(Did.IMPORT, count=len(balances), changed=changed)))
+    line = {"guild": deed.guild, "key": deed.key}
+    begun = Statement("DELETE FROM owner_log WHERE guild = :guild AND key = :key", line)
+    done = deed.logged(Act.of(Did.IMPORT, count=len(balances), changed=changed))
+    await db.write(begun, *([done] if changed else []))
     return Imported(changed, passed_over)
 
 

@@ -14,6 +14,10 @@ _SENTENCES = {
     Did.GRANT: Message("{actor} granted {amount:chips} to {subject}"),
     Did.TAKE: Message("{actor} took {amount:chips} from {subject}"),
     Did.SET_BALANCE: Message("{actor} set a balance of {amount:chips} for {subject}"),
+    Did.BEGIN_IMPORT: Message(
+        "{actor} began to import {count:,} balance, and it has not finished",
+        "{actor} began to import {count:,} balances, and it has not finished",
+    ),
     Did.IMPORT: Message(
         "{actor} imported {count:,} balance, changing {changed:,}",
         "{actor} imported {count:,} balances, changing {changed:,}",

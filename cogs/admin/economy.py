@@ -10,7 +10,7 @@ from bot.chat.reply import Reply
 from bot.chat.router import Handler
 from bot.chat.visit import Visit
 from bot.engine import Message, Refusal
-from bot.store import owners
+from bot.store import owners, players
 from bot.store.players import NOBODY, Player
 from bot.views import owners as view
 from bot.views import words
@@ -77,7 +77,7 @@ class Economy(OwnersOnly):
     @app_commands.describe(user="Whose wallet", amount="Such as 100, half or all")
     async def take(self, interaction: discord.Interaction, user: discord.User, amount: str) -> None:
         visit, deed = await self.owner(interaction)
-        player = await self.bot.look_up(visit.guild, user)
+        player = await self._imported_bot(visit, user) or await self.bot.look_up(visit.guild, user)
         if player.id == NOBODY:
             raise Refusal(
                 "They have no wallet here, so there is nothing to take. "
@@ -96,8 +96,12 @@ class Economy(OwnersOnly):
     ) -> None:
         visit, deed = await self.owner(interaction)
         chips = read_amount(amount, ANY_AMOUNT._replace(least=0), visit.casino.chip_name)
-        player = await recipient(self.bot, visit, user)
+        player = await self._imported_bot(visit, user) or await recipient(self.bot, visit, user)
         await _report(visit, await owners.set_balance(self.bot.db, deed, player, chips))
+
+    async def _imported_bot(self, visit: Visit, user: discord.User) -> Player | None:
+        """Bots do not play, but an import can give one a wallet, which an owner may empty."""
+        return await players.find(self.bot.db, visit.guild, user.id) if user.bot else None
 
     @app_commands.command(description="End the season: reset every wallet and keep the standings.")
     async def season(self, interaction: discord.Interaction) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from bot.balances import read
 
 SAMPLES = Path(__file__).parents[1] / "cases" / "imports"
+BROUGHT = SAMPLES.with_name("files")
 GUILD = 700000000000000001
 ZOE, RAVI, MING, OLU = range(810000000000000001, 810000000000000005)
 

@@ -98,8 +98,8 @@ def test_brackets_and_broken_characters_in_a_name_upset_nothing():
     [
         (LEADERBOARD[:150], "broken at line 3"),
         ("// saved today\n" + LEADERBOARD, "broken at line 1"),
-        ('{"prefix": "!"}', "neither an UnbelievaBoat"),
-        ('[{"a": 1}]', "neither an UnbelievaBoat"),
+        ('{"prefix": "!"}', "No column holds user ids"),
+        ('[{"a": 1}]', "No column holds user ids"),
         ('{"1": {"GLOBAL": {}}}', "no accounts under MEMBER"),
     ],
     ids=["cut short", "a comment", "another object", "another list", "another cog"],

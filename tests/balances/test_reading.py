@@ -19,8 +19,8 @@ def workbook():
 
 UNREADABLE = {
     "empty": (lambda: b"\xef\xbb\xbf \n", "is empty"),
-    "a workbook": (workbook, "CSV UTF-8"),
-    "UTF-16": (lambda: f"{ZOE},5".encode("utf-16"), "CSV UTF-8"),
+    "a broken workbook": (workbook, "Save it as CSV"),
+    "a picture": (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\r", "Save it as CSV"),
     "too large": (lambda: b" " * (LARGEST_FILE + 1), "over 25 MB"),
     "too many rows": (lambda: f"{ZOE},5\n".encode() * (MOST_ROWS + 1), "over 250,000 rows"),
     "too many lines": (lambda: b"id,balance" + b"\n" * 3 * MOST_ROWS, "over 250,000 rows"),
@@ -39,10 +39,10 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_reason(kind):
         read(make(), GUILD)
 
 
-def test_another_encoding_can_spoil_a_name_but_never_an_amount():
-    sheet = read(f"id;name;balance\n{ZOE};Zoë;5\n{RAVI};Ravi;1\u00a0500".encode("cp1252"), GUILD)
-    assert balances(sheet) == {ZOE: 500}
-    assert "CSV UTF-8" in sheet.faults[0].cause
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_each_encoding_gives_the_same_names_and_amounts(encoding):
+    sheet = read(f"id;name;balance\n{ZOE};Zoë;1\u00a0500 €".encode(encoding), GUILD)
+    assert sheet.rows == [(2, ZOE, 150_000, "Zoë")]
 
 
 @pytest.mark.parametrize("sample", ["balances.csv", "unbelievaboat.json", "red-bank.json"])

@@ -154,7 +154,7 @@ def test_no_copy_is_imported_if_duplicates_disagree(last):
 
 
 def test_a_column_chosen_by_its_content_is_named():
-    assert sheet_of(f"id,level,gold\n{ZOE},3,5").format.endswith("balances under 'gold'")
+    assert sheet_of(f"id,level,gold\n{ZOE},3,5").columns.endswith("balances from 'gold'.")
 
 
 def test_a_column_of_ranks_is_not_taken_for_balances():

@@ -76,3 +76,14 @@ async def test_a_name_that_a_database_could_not_hold_does_not_stop_an_import(db)
     member = {str(ZOE): {"name": "Z\0oe", "balance": 1}}
     result = await importing(json.dumps({"1": {"MEMBER": {str(GUILD): member}}}))
     assert (result.exit_code, await balances(db)) == (0, {ZOE: 100})
+
+
+async def test_unclear_columns_stop_an_import_until_they_are_named(db):
+    text = f"user_id,coins,savings\n{ZOE},500,1000\n"
+    for options in ((), ("--columns", "coin")):
+        asked = await importing(text, *options)
+        assert (asked.exit_code, await balances(db)) == (1, {})
+        assert "--columns" in asked.stderr
+    done = await importing(text, "--columns", "coins,3", "--divide-by", "10")
+    assert "balances from 'coins' plus 'savings'" in done.stdout
+    assert await balances(db) == {ZOE: 15_000}

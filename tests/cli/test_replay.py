@@ -58,3 +58,9 @@ def test_other_lines_still_run_after_a_bad_one():
     status, results = replay("\n".join(["{oops", "", "[" * 50_000, "3", json.dumps(PUSH)]))
     assert status == 1
     assert ["error" in result for result in results] == [True, True, True, False]
+
+
+def test_rounds_saved_as_utf_16_are_replayed():
+    file = Path(__file__).parents[1] / "cases" / "files" / "rounds-utf16.jsonl"
+    result = CliRunner().invoke(app, ["replay", str(file)])
+    assert (result.exit_code, len(result.stdout.splitlines())) == (0, 4)

@@ -86,3 +86,12 @@ async def test_a_line_of_format_1_reads_like_a_new_one(db):
     assert [acts.sentence(line.deed, "Olive", "Ann") for line in lines] == [
         "Olive granted 1.5 to Ann"
     ] * 2
+
+
+async def test_an_import_that_is_cut_short_is_in_the_log(db):
+    with pytest.raises(OSError, match="killed"):
+        await owners.import_balances(
+            db, deed(), [(USER, 5, "")], AsyncMock(side_effect=OSError("killed"))
+        )
+    [line] = await owners.log(db, GUILD, 10, 0)
+    assert line.deed == Act.of(Did.BEGIN_IMPORT, count=1)
