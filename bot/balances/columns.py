@@ -129,17 +129,18 @@ def _is_settled(grid: Grid, amounts: list[int]) -> bool:
 def _is_total(grid: Grid, total: int, parts: list[int]) -> bool:
     """Whether the rows bear out that a column already includes these others."""
     headings = [grid.headings[at] for at in parts]
-    is_lone_part = len(parts) == 1 and bool(headed(headings, f"{CASH}|{BANK}"))
-    if len(parts) < 2 and not (is_lone_part and headed([grid.headings[total]], "total.*|networth")):
+    are_plain_parts = 0 < len(parts) == len(headed(headings, f"{CASH}|{BANK}"))
+    says_so = are_plain_parts and total in headed(grid.headings, "total.*|networth")
+    if len(parts) < 2 and not says_so:
         return False
     agrees = []
     for row in grid.records[:SAMPLE]:
         with suppress(Refusal):
-            whole = read_balance([row.cell(total)], None)
-            summed = read_balance([row.cell(at) or "0" for at in parts], None)
+            whole = read_balance([row.cell(total)], grid.usual_point)
+            summed = read_balance([row.cell(at) or "0" for at in parts], grid.usual_point)
             if summed:
-                agrees.append(whole >= summed if is_lone_part else whole == summed)
-    return 2 * sum(agrees) >= len(agrees)
+                agrees.append(whole >= summed if len(parts) == 1 else whole == summed)
+    return 2 * sum(agrees) >= len(agrees) if agrees else says_so
 
 
 def _named(grid: Grid, name: str | int, choices: dict[int, str]) -> int:

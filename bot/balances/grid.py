@@ -40,6 +40,10 @@ class Grid(NamedTuple):
     point: str | None = None
     """The decimal mark, if the format fixes it."""
 
+    @property
+    def usual_point(self) -> str:
+        return "," if self.delimiter == ";" else "."
+
     def label(self, at: int) -> str:
         heading = self.headings[at]
         return quoted(heading) if heading else Message("column {number}", number=at + 1)

@@ -51,7 +51,7 @@ def check(grid: Grid, columns: Columns, guild: int, divisor: int) -> Sheet:
     """Sort records into rows and faults, both in the order of the file."""
     grid = grid._replace(records=_players(grid, columns, guild))
     amounts = [record.cell(at) for record in grid.records for at in columns.amounts]
-    point = grid.point or decimal_mark(amounts, usual="," if grid.delimiter == ";" else ".")
+    point = grid.point or decimal_mark(amounts, grid.usual_point)
     flaws = dict(_flaws(grid, columns))
     rows: list[Row] = []
     faults: list[Fault] = []

@@ -77,6 +77,12 @@ def test_a_column_that_is_no_rival_raises_no_question(headings, cells):
     assert balances(sheet_of(f"user_id,{headings}\n{ZOE},{cells}")) == {ZOE: 150_000}
 
 
+def test_a_balance_is_not_taken_for_a_total_without_a_row_that_shows_it():
+    for cells in ('"1,500","2,000","3,000"', "1500,0,0"):
+        with pytest.raises(Unclear):
+            sheet_of(f"user_id,balance,bank,savings\n{ZOE},{cells}")
+
+
 def test_names_survive_windows_and_other_servers_are_left_out():
     assert [row.name for row in brought("excel-1252.csv").rows] == ["Zoë", "José"]
     assert balances(brought("gid.csv")) == {ZOE: 150_000}
@@ -94,7 +100,10 @@ def test_an_amount_that_spills_into_the_notes_is_a_bad_row():
     "document",
     [
         {ZOE: 1500, RAVI: 250},
-        {"version": 2, "users": {ZOE: {"id": ZOE, "coins": 1500}, RAVI: {"id": RAVI, "coins": 250}}},
+        {
+            "version": 2,
+            "users": {ZOE: {"id": ZOE, "coins": 1500}, RAVI: {"id": RAVI, "coins": 250}},
+        },
         {GUILD: {"prefix": "!", "members": {ZOE: 1500, RAVI: 250}}, GUILD + 1: {}},
         {ZOE: {GUILD: {"money": 1500}, GUILD + 1: {"money": 9}}, RAVI: {GUILD: {"money": 250}}},
         {ZOE: {"money": {"cash": 500, "bank": 1000}}, RAVI: {"money": {"cash": 250, "bank": 0}}},

@@ -7,7 +7,7 @@ import pytest
 
 from bot.balances import LARGEST_FILE, MOST_ROWS, read
 from bot.engine import WALLET_LIMIT, Refusal
-from tests.balances.files import GUILD, RAVI, SAMPLES, ZOE, balances
+from tests.balances.files import GUILD, SAMPLES, ZOE
 
 
 def workbook():
