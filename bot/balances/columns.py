@@ -74,8 +74,8 @@ def pick_columns(grid: Grid, guild: int, wanted: Sequence[str | int]) -> Columns
     if wanted:
         amounts = sorted({_named(grid, name, choices) for name in wanted})
     elif not _is_settled(grid, amounts := _candidates(grid, money, numbers)):
-        question = Unclear("The balance could be {columns}.", columns=_either(grid, amounts))
-        raise question.among(choices)
+        question = Message("The balance could be {columns}.", columns=_either(grid, amounts))
+        raise Unclear(question).among(choices)
 
     words = _holding(grid, lambda cell: not looks_like_amount(cell) and not looks_like_id(cell))
     unnamed = [at for at in words if at in headed(headings, USER) or not any(headings)]
