@@ -26,6 +26,7 @@ NOT_WORDS = re.compile(
     r"|\b(?:Holecard|UTC)\b"
     rf"|\b(?:{'|'.join(BOOKS)})\b"  # the names of their files
     r"|\b(?:Ada|Ben|Cleo|Dev|Eve|Finn)\b"  # the players of the sample in /casino check
+    r"|'user.?_id'|'balance'"  # the headings of an imported file
     rf"|{'|'.join(map(re.escape, own_names().values()))}"
 )
 ENGLISH = re.compile(r"[A-Za-z]{2,}|[0-9],[0-9]{3}(?![0-9])|[0-9]\.[0-9]")
