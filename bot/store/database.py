@@ -5,7 +5,7 @@ import logging
 from collections.abc import Sequence
 from typing import Self
 
-from bot.store.driver import Driver, Rejected, Row, Statement, Transaction, Unavailable
+from bot.store.driver import Driver, Outcome, Row, Statement, Transaction, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -55,25 +55,20 @@ class Database:
             self._committer = None
 
     async def _commit(self, group: list[_Waiting]) -> None:
-        # A refusal may rest on an earlier transaction of the group, so it waits for the commit.
-        refused: list[tuple[_Waiting, Exception]] = []
-        while group:
-            try:
-                results = await self.driver.commit([transaction for transaction, _ in group])
-            except Rejected as rejected:
-                refused.append((group.pop(rejected.index), rejected.error))
-            except Exception as error:
-                if isinstance(error, Unavailable):
-                    log.warning("%d write(s) failed: %r", len(group), error.__cause__ or error)
-                _fail(group + [waiting for waiting, _ in refused], error)
-                return
+        outcomes: Sequence[Outcome]
+        try:
+            outcomes = await self.driver.commit([transaction for transaction, _ in group])
+        except Exception as error:
+            if isinstance(error, Unavailable):
+                log.warning("%d write(s) failed: %r", len(group), error.__cause__ or error)
+            outcomes = [error] * len(group)
+        for (_, stored), outcome in zip(group, outcomes, strict=True):
+            if stored.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                stored.set_exception(outcome)
             else:
-                for (_, stored), rows in zip(group, results, strict=True):
-                    if not stored.cancelled():
-                        stored.set_result(rows)
-                break
-        for waiting, refusal in refused:
-            _fail([waiting], refusal)
+                stored.set_result(outcome)
 
     async def close(self) -> None:
         if self._committer:
@@ -85,9 +80,3 @@ class Database:
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
-
-
-def _fail(group: list[_Waiting], error: Exception) -> None:
-    for _, stored in group:
-        if not stored.cancelled():
-            stored.set_exception(error)

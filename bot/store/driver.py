@@ -1,6 +1,6 @@
 """What the store needs from a database."""
 
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
@@ -22,9 +22,16 @@ class Statement(NamedTuple):
     """A list runs the statement once for each item."""
     or_refuse: str | None = None
     """If set, the statement must return a row, or its transaction is refused in these words."""
+    about: Collection[Hashable] | None = None
+    """Every player (by id), table and round that it reads or writes, if it names them all.
+
+    Transactions about different things cannot tell which went first, so they can share steps.
+    """
 
 
 Transaction = Sequence[Statement]
+Outcome = Sequence[Row] | Exception
+"""The rows of a transaction's last statement, or why none of it was stored."""
 
 
 class Conflict(Refusal):
@@ -33,7 +40,12 @@ class Conflict(Refusal):
     @classmethod
     def over(cls, violation: Exception) -> "Conflict":
         """Put a broken constraint into words."""
-        text = str(violation)
+        conflict = cls._worded(str(violation))
+        conflict.__cause__ = violation
+        return conflict
+
+    @classmethod
+    def _worded(cls, text: str) -> "Conflict":
         if "wallet_not_negative" in text:
             return cls(
                 Message("There are not enough {currency} in the wallet for that. See `/balance`.")
@@ -73,13 +85,6 @@ class Evicted(BadSetup):
     """Another process took over these shards while this one was cut off."""
 
 
-class Rejected(Exception):
-    """One transaction of a group failed, and the whole group was rolled back."""
-
-    def __init__(self, index: int, error: Exception) -> None:
-        self.index, self.error = index, error
-
-
 class Driver(Protocol):
     dialect: str
     backups: Path
@@ -88,8 +93,8 @@ class Driver(Protocol):
     async def read(self, sql: str, params: Params, *, slow: bool = False) -> Sequence[Row]:
         """Run a query. Slow ones have their own connection, so they never hold up play."""
 
-    async def commit(self, group: Sequence[Transaction]) -> list[Sequence[Row]]:
-        """Store transactions durably, as one. Returns the rows of each one's last statement."""
+    async def commit(self, group: Sequence[Transaction]) -> list[Outcome]:
+        """Store transactions durably, as if one by one. One that fails is undone alone."""
 
     async def script(self, sql: str) -> None:
         """Run several statements in one transaction, one process at a time."""

@@ -73,7 +73,8 @@ class Transfer(NamedTuple):
             "purse": self.purse,
             "reserve": self.reserve,
         }
-        return Statement(_TRANSFER, values)
+        players = {abs(self.payer), abs(self.payee)} - {HOUSE}
+        return Statement(_TRANSFER, values, about=players)
 
 
 def reserve_for(wagers: Iterable[Wager]) -> int:

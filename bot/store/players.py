@@ -136,7 +136,7 @@ async def everywhere(db: Database, user: int) -> list[Player]:
 
 def select(ids: Collection[int], purse: int = WALLET) -> Statement:
     """A query whose rows `by_id` reads. Last in a transaction, it shows the wallets after it."""
-    return Statement(*_among(ids, purse))
+    return Statement(*_among(ids, purse), about=tuple(ids))
 
 
 def _among(ids: Collection[int], purse: int) -> tuple[str, dict[str, int]]:
@@ -178,6 +178,7 @@ async def enter(db: Database, guild: int, user: int, name: str, start: int, now:
 def _welcome(guild: int, user: int, name: str, start: int, now: float) -> list[Statement]:
     values = {"guild": guild, "user": user, "name": name, "start": start, "at": int(now)}
     params = values | {"mark": erasure_mark(guild, user)}
+    about = [("newcomer", guild, user)]  # with no wallet yet, they are at no table
     return [
         Statement(
             f"""
@@ -192,6 +193,7 @@ def _welcome(guild: int, user: int, name: str, start: int, now: float) -> list[S
             """,
             params,
             or_refuse="They have a wallet already.",
+            about=about,
         ),
         Statement(
             f"""
@@ -200,6 +202,7 @@ def _welcome(guild: int, user: int, name: str, start: int, now: float) -> list[S
                 AND NOT EXISTS (SELECT 1 {ERASURE} AND forfeits_start = 1)
             """,
             params,
+            about=about,
         ),
     ]
 

@@ -4,11 +4,9 @@ All writes go down the one connection that holds the shards' advisory locks. A p
 loses that connection loses its locks and its means of writing in the same instant.
 """
 
-import re
 import secrets
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self, cast
 
@@ -16,38 +14,26 @@ import asyncpg
 
 from bot.engine import BadSetup, Refusal
 from bot.runtime.shards import Shards
-from bot.store import postgres_shards
+from bot.store import postgres_batches, postgres_shards
 from bot.store.driver import (
     STREAM_ROWS,
     Conflict,
     Evicted,
+    Outcome,
     Params,
-    Rejected,
     Row,
     Stream,
     Transaction,
     Unavailable,
 )
-from bot.store.postgres_failures import why_not
+from bot.store.postgres_batches import Connection
+from bot.store.postgres_failures import OUTAGES, why_not
+from bot.store.quick_reads import Query, QuickReads
 
 CONNECT_SECONDS = 3
 STATEMENT_SECONDS = 20
 MIGRATION_SECONDS = 24 * 3600
 
-_OUTAGES = (
-    OSError,
-    asyncpg.InterfaceError,
-    asyncpg.InternalClientError,
-    asyncpg.PostgresConnectionError,
-    asyncpg.OperatorInterventionError,
-    asyncpg.InsufficientResourcesError,
-    asyncpg.TransactionRollbackError,
-    asyncpg.ObjectNotInPrerequisiteStateError,  # a lock's timeout, or a database closed for work
-    asyncpg.InvalidCatalogNameError,
-    asyncpg.InvalidAuthorizationSpecificationError,
-    asyncpg.ReadOnlySQLTransactionError,
-    asyncpg.PostgresSystemError,
-)
 _WRITER_SETTINGS = """
     SET lock_timeout = '3s'; SET synchronous_commit = on;
     -- Every write can follow an index, and a plan made for a small table is kept as it grows.
@@ -66,7 +52,8 @@ class Postgres:
     ) -> None:
         self.backups = backups
         self._url, self._quick, self._slow = url, quick, slow
-        self._writer: asyncpg.Connection[Any] | None = None
+        self._quick_reads = QuickReads(self._fetch_all)
+        self._writer: Connection | None = None
         self._name = f"holecard-{secrets.token_hex(8)}"
         self._shards: Shards | None = None
 
@@ -82,32 +69,29 @@ class Postgres:
                 reset=_nothing_to_reset,
             )
 
-        driver = cls(url, backups, await pool(3), await pool(2))
+        driver = cls(url, backups, await pool(1), await pool(2))
         try:
             await driver._connected()
-        except (ValueError, OverflowError, *_OUTAGES, asyncpg.PostgresError) as error:
+        except (ValueError, OverflowError, *OUTAGES, asyncpg.PostgresError) as error:
             raise BadSetup(f"Cannot use PostgreSQL: {why_not(url, error)}") from None
         return driver
 
     async def read(self, sql: str, params: Params, *, slow: bool = False) -> Sequence[Row]:
-        text, names = _numbered(sql)
+        if not slow:
+            return await self._quick_reads.read(sql, params)
+        text, names = postgres_batches.numbered(sql)
         with _outages():
-            rows = await (self._slow if slow else self._quick).fetch(text, *map(params.get, names))
+            rows = await self._slow.fetch(text, *map(params.get, names))
         return cast(Sequence[Row], rows)
 
-    async def commit(self, group: Sequence[Transaction]) -> list[Sequence[Row]]:
-        results: list[Sequence[Row]] = []
-        async with self._transaction() as connection:
-            for transaction in group:
-                try:
-                    results.append(await _run(connection, transaction))
-                except asyncpg.IntegrityConstraintViolationError as error:
-                    raise Rejected(len(results), Conflict.over(error)) from error
-                except _OUTAGES:
-                    raise
-                except Exception as error:
-                    raise Rejected(len(results), error) from error
-        return results
+    async def _fetch_all(self, queries: Sequence[Query]) -> list[Sequence[Row]]:
+        with _outages():
+            async with self._quick.acquire() as connection:
+                return await postgres_batches.read(cast(Connection, connection), queries)
+
+    async def commit(self, group: Sequence[Transaction]) -> list[Outcome]:
+        async with self._transaction(postgres_batches.BEGIN) as connection:
+            return await postgres_batches.write(connection, group)
 
     async def script(self, sql: str) -> None:
         # SQLite's integers are 64 bits wide, and PostgreSQL's tables are never clustered.
@@ -157,29 +141,29 @@ class Postgres:
         self._quick.terminate()
         self._slow.terminate()
         if self._writer:
-            with suppress(*_OUTAGES):  # wait for the server, so that the shards are free on return
+            with suppress(*OUTAGES):  # wait for the server, so that the shards are free on return
                 await self._writer.close(timeout=CONNECT_SECONDS)
 
     @asynccontextmanager
-    async def _transaction(self) -> AsyncIterator["asyncpg.Connection[Any]"]:
+    async def _transaction(self, begin: str = "BEGIN") -> AsyncIterator[Connection]:
         try:
             with _outages():
                 connection = await self._connected()
-                await connection.execute("BEGIN")
+                await connection.execute(begin)
                 try:
                     yield connection
-                except (Rejected, Refusal):
+                except Refusal:
                     await connection.execute("ROLLBACK")
                     raise
                 await connection.execute("COMMIT")
-        except (Rejected, Evicted):
+        except Evicted:
             raise
         except BaseException:
             if self._writer:  # its state is unknown, so the next write starts on a fresh one
                 self._writer.terminate()
             raise
 
-    async def _connected(self) -> "asyncpg.Connection[Any]":
+    async def _connected(self) -> Connection:
         if self._writer and not self._writer.is_closed():
             return self._writer
         connection = await asyncpg.connect(
@@ -199,33 +183,11 @@ class Postgres:
         return connection
 
 
-async def _run(connection: "asyncpg.Connection[Any]", transaction: Transaction) -> Sequence[Row]:
-    rows: Sequence[Any] = ()
-    for sql, params, refusal in transaction:
-        text, names = _numbered(sql)
-        if isinstance(params, list):
-            await connection.executemany(text, [[each[n] for n in names] for each in params])
-            rows = ()
-        else:
-            rows = await connection.fetch(text, *[params[name] for name in names])
-        if refusal and not rows:
-            raise Conflict(refusal)
-    return rows
-
-
-@lru_cache(maxsize=256)
-def _numbered(sql: str) -> tuple[str, tuple[str, ...]]:
-    """Rewrite `:name` parameters as `$1`, `$2` and so on."""
-    parameter = re.compile(r"(?<![:\w']):(\w+)")
-    names = tuple(dict.fromkeys(parameter.findall(sql)))
-    return parameter.sub(lambda found: f"${names.index(found[1]) + 1}", sql), names
-
-
 @contextmanager
 def _outages() -> Iterator[None]:
     try:
         yield
-    except _OUTAGES as error:
+    except OUTAGES as error:
         # The error may name the host, which is no business of a player's.
         raise Unavailable("the database is not answering") from error
     except asyncpg.InsufficientPrivilegeError as error:

@@ -3,6 +3,8 @@
 import re
 import ssl
 
+import asyncpg
+
 _ROOT = "Add sslrootcert=/path/to/root.crt to the URL, with the file from the database's provider."
 _NAMES_A_FILE = re.compile(r"[?&]ssl(rootcert|cert|key|crl)=")
 _BAD_OPTIONS = (
@@ -10,6 +12,21 @@ _BAD_OPTIONS = (
     *("target_session_attrs", "gsslib"),
 )
 """How asyncpg's complaints about an option begin. Its others can quote the URL."""
+
+OUTAGES = (
+    OSError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.TransactionRollbackError,
+    asyncpg.ObjectNotInPrerequisiteStateError,  # a lock's timeout, or a database closed for work
+    asyncpg.InvalidCatalogNameError,
+    asyncpg.InvalidAuthorizationSpecificationError,
+    asyncpg.ReadOnlySQLTransactionError,
+    asyncpg.PostgresSystemError,
+)
 
 
 def why_not(url: str, error: BaseException) -> str:

@@ -1,9 +1,9 @@
-"""Queries that arrive together share one hop to SQLite's thread, which costs more than they do."""
+"""Queries that arrive together share one hop to the database, which costs more than they do."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
-from bot.store.driver import Params, Row
+from bot.store.driver import Params, Row, Unavailable
 
 Query = tuple[str, Params]
 Fetch = Callable[[Sequence[Query]], Awaitable[list[Sequence[Row]]]]
@@ -43,10 +43,11 @@ class QuickReads:
 
     async def _find_fault(self, batch: list[_Waiting], error: Exception) -> None:
         """Try each query alone, so that none fails for another's fault."""
-        if len(batch) > 1:
+        # Each try at a server that does not answer would take a whole timeout.
+        if len(batch) > 1 and not isinstance(error, Unavailable):
             for waiting in batch:
                 await self._answer([waiting])
             return
-        [(_, answer)] = batch
-        if not answer.cancelled():
-            answer.set_exception(error)
+        for _, answer in batch:
+            if not answer.cancelled():
+                answer.set_exception(error)

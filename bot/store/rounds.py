@@ -1,7 +1,7 @@
 """Settled rounds, and each player's seat in them."""
 
 from collections.abc import Iterator
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import orjson
 
@@ -35,11 +35,13 @@ def settle(record: Record, zone: str = "UTC") -> Iterator[Statement]:
     """Store a round. These follow its transfers, so that they see the wallets as it left them."""
     id, guild, season, at, channel = record[:5]
     params = {"id": id, "guild": guild, "season": season, "at": at}
+    records = record.by_player()
+    about = [("round", id), *records]
     yield Statement(
         "INSERT INTO rounds VALUES (:id, :guild, :season, :at, :channel, :record)",
         params | {"channel": channel, "record": codec.encode_round(record)},
+        about=about,
     )
-    records = record.by_player()
     seats: list[Params] = [
         params | {"player": player, "net": own.net_of(player), "purse": record.purse}
         for player, own in records.items()
@@ -52,18 +54,20 @@ def settle(record: Record, zone: str = "UTC") -> Iterator[Statement]:
             WHERE purse = :purse AND player = :player
             """,
             seats,
+            about=about,
         )
         return
-    yield Statement("INSERT INTO ungraded VALUES (:id, :guild)", params)
+    yield Statement("INSERT INTO ungraded VALUES (:id, :guild)", params, about=about)
     yield Statement(
         """
         INSERT INTO seats (player, round, season, at, net, worth)
         SELECT id, :id, :season, :at, :net, balance + staked FROM players WHERE id = :player
         """,
         seats,
+        about=about,
     )
-    counts = [tallies.count(own, player, zone) for player, own in records.items()]
-    yield Statement(counts[0].sql, [cast(Params, count.params) for count in counts])
+    for player, own in records.items():
+        yield tallies.count(own, player, zone)
 
 
 async def stored(db: Database, guild: int, round: int) -> Row | None:

@@ -19,8 +19,8 @@ from bot.store.driver import (
     STREAM_ROWS,
     TAKEN,
     Conflict,
+    Outcome,
     Params,
-    Rejected,
     Row,
     Stream,
     Transaction,
@@ -96,7 +96,7 @@ class Sqlite:
         finally:
             self._slow.put_nowait(connection)
 
-    async def commit(self, group: Sequence[Transaction]) -> list[Sequence[Row]]:
+    async def commit(self, group: Sequence[Transaction]) -> list[Outcome]:
         return await self._writer.run(_commit, group)
 
     async def script(self, sql: str) -> None:
@@ -194,25 +194,45 @@ def _fetch_all(connection: sqlite3.Connection, queries: Sequence[Query]) -> list
         return [cursor.execute(sql, params).fetchall() for sql, params in queries]
 
 
-def _commit(connection: sqlite3.Connection, group: Sequence[Transaction]) -> list[Sequence[Row]]:
-    results: list[Sequence[Row]] = []
+def _commit(connection: sqlite3.Connection, group: Sequence[Transaction]) -> list[Outcome]:
+    """Savepoints cost, and most groups need none, so they are for a second try."""
     with connection:
         cursor = connection.execute("BEGIN IMMEDIATE")
-        for transaction in group:
-            try:
-                results.append(_run(cursor, transaction))
-            except sqlite3.IntegrityError as error:
-                raise Rejected(len(results), Conflict.over(error)) from error
-            except Exception as error:
-                if isinstance(error, sqlite3.DatabaseError) and not _is_our_fault(error):
-                    raise
-                raise Rejected(len(results), error) from error
-    return results
+        try:
+            return [_run(cursor, transaction) for transaction in group]
+        except Exception as error:
+            refusal = _refusal(error)
+        connection.rollback()
+        if len(group) == 1:
+            return [refusal]
+        cursor.execute("BEGIN IMMEDIATE")
+        return [_run_or_undo(cursor, transaction) for transaction in group]
+
+
+def _run_or_undo(cursor: sqlite3.Cursor, transaction: Transaction) -> Outcome:
+    outcome: Outcome
+    cursor.execute("SAVEPOINT one")
+    try:
+        outcome = _run(cursor, transaction)
+    except Exception as error:
+        outcome = _refusal(error)
+        cursor.execute("ROLLBACK TO one")
+    cursor.execute("RELEASE one")
+    return outcome
+
+
+def _refusal(error: Exception) -> Exception:
+    """What to tell the transaction that failed. A failure of the disk is raised, for them all."""
+    if isinstance(error, sqlite3.IntegrityError):
+        return Conflict.over(error)
+    if isinstance(error, sqlite3.DatabaseError) and not _is_our_fault(error):
+        raise error
+    return error
 
 
 def _run(cursor: sqlite3.Cursor, transaction: Transaction) -> Sequence[Row]:
     rows: Sequence[Row] = ()
-    for sql, params, refusal in transaction:
+    for sql, params, refusal, _ in transaction:
         if isinstance(params, list):
             rows = cursor.executemany(sql, params).fetchall()
         else:

@@ -27,7 +27,7 @@ class Place(NamedTuple):
 
 async def load(db: Database, key: Key) -> tuple[Place, str] | None:
     sql = "SELECT channel, message, state FROM tables WHERE guild = :guild AND id = :id"
-    rows = await db.read_after_writes(sql, **key._asdict())
+    rows = await db.write(Statement(sql, key._asdict(), about=[key]))  # after any write in doubt
     return (Place(rows[0][0], rows[0][1]), rows[0][2]) if rows else None
 
 
@@ -51,6 +51,7 @@ def save(
             "state": state,
             "purse": purse,
         },
+        about=[key],
     )
 
 
@@ -66,25 +67,27 @@ def unchanged(key: Key, state: str | None) -> Statement:
             ON CONFLICT (id, guild) DO NOTHING RETURNING id
         """
     refusal = Message("That has been done already, so nothing was changed.")
-    return Statement(sql, key._asdict() | {"state": state or ""}, or_refuse=refusal)
+    return Statement(sql, key._asdict() | {"state": state or ""}, or_refuse=refusal, about=[key])
 
 
 async def move(db: Database, key: Key, place: Place) -> None:
     sql = (
         "UPDATE tables SET channel = :channel, message = :message WHERE id = :id AND guild = :guild"
     )
-    await db.write(Statement(sql, key._asdict() | place._asdict()))
+    await db.write(Statement(sql, key._asdict() | place._asdict(), about=[key]))
 
 
 def save_change(key: Key, version: int, player: int, staked: int, change: str) -> Statement:
     return Statement(
         "INSERT INTO table_changes VALUES (:id, :guild, :version, :player, :staked, :change)",
         key._asdict() | {"version": version, "player": player, "staked": staked, "change": change},
+        about=[key],
     )
 
 
 def forget_changes(key: Key) -> Statement:
-    return Statement("DELETE FROM table_changes WHERE id = :id AND guild = :guild", key._asdict())
+    sql = "DELETE FROM table_changes WHERE id = :id AND guild = :guild"
+    return Statement(sql, key._asdict(), about=[key])
 
 
 async def changes(db: Database, key: Key) -> Sequence[Row]:

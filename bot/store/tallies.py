@@ -99,6 +99,7 @@ def count(record: Record, player: int, zone: str = "UTC") -> Statement:
             "won": int(net > 0),
             "unbeaten": int(net >= 0),
         },
+        about=[player],
     )
 
 

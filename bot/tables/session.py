@@ -262,7 +262,7 @@ class Session:
     async def _commit(self, draft: Draft) -> None:
         pit, table = self._pit, draft.table
         statements, lone = self._statements(draft), storage.lone_player(self.table, draft)
-        reads_wallets = bool(draft.transfers) or table.mode.is_shared
+        reads_wallets = bool(draft.transfers) or (table.mode.is_shared and not self._knows(table))
         if reads_wallets:
             statements.append(players.select([lone] if lone else table.seats, draft.purse))
         try:
@@ -284,6 +284,11 @@ class Session:
         if draft.settled:
             log.debug("Settled: %s", self)
             pit.watcher.settled(self)
+
+    def _knows(self, table: Table) -> bool:
+        """Whether `_draft` has just read the very players who sit at the table."""
+        was_counted = bool(self.table.stacks) and not self.table.mode.is_crowd
+        return was_counted and table.seats.keys() == self.table.seats.keys() == self.players.keys()
 
     def _statements(self, draft: Draft) -> list[Statement]:
         return storage.statements(self.table, draft, self.place)

@@ -47,14 +47,7 @@ def statements(before: Table, draft: Draft, place: Place) -> list[Statement]:
             saving.append(stored.forget_changes(key))
     transfers = [transfer.at(draft.now) for transfer in draft.transfers]
     settling = rounds.settle(draft.settled, draft.casino.timezone) if draft.settled else ()
-    return [*saving, *together(transfers), *settling, *draft.besides]
-
-
-def together(alike: list[Statement]) -> list[Statement]:
-    """Many statements with the same SQL as one, which a crowd's round needs to be quick."""
-    if len(alike) <= 3:
-        return alike
-    return [Statement(alike[0].sql, [statement.params for statement in alike])]  # type: ignore[misc]
+    return [*saving, *transfers, *settling, *draft.besides]
 
 
 async def void(db: Database, key: Key, place: Place, table: Table, now: float) -> None:

@@ -32,17 +32,17 @@ async def test_a_transaction_that_fails_is_undone_whole_and_spares_its_group(db)
 
 
 async def test_done_already_is_not_said_of_something_that_then_fails_to_be_stored(db):
-    ann, commit = await enter(db), db.driver.commit
-
-    async def fail_once_nothing_is_refused(group):
-        if len(group) == 1:
-            raise Unavailable("the disk is full")
-        return await commit(group)
-
+    ann = await enter(db)
     payment = grant(ann, 1)
-    with patch.object(db.driver, "commit", fail_once_nothing_is_refused):
-        results = await asyncio.gather(db.write(payment), db.write(payment), return_exceptions=True)
-    assert [type(result) for result in results] == [Unavailable, Unavailable]
+    # Each of these fails as the database's own fault, and not as the transaction's.
+    outage = {
+        "sqlite": "SELECT zeroblob(2000000000)",
+        "postgres": "SELECT pg_terminate_backend(pg_backend_pid())",
+    }[db.driver.dialect]
+    writes = db.write(payment), db.write(payment), db.write(Statement(outage, {}))
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert [type(result) for result in results] == [Unavailable] * 3
+    assert (await again(db, ann)).balance == START
 
 
 async def test_a_write_lands_though_its_caller_gives_up_and_a_later_read_sees_it(db):
