@@ -1,5 +1,7 @@
 """Breaks, and downloading or erasing one's data. None of these makes a wallet."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 
@@ -14,9 +16,15 @@ from cogs.base import Feature
 from cogs.download import download
 
 HOURS = {"1 hour": 1, "1 day": 24, "1 week": 7 * 24, "1 month": 30 * 24, "1 year": 365 * 24}
+DOWNLOADS_AT_ONCE = 3
 
 
 class Privacy(Feature):
+    def __init__(self, bot: Holecard) -> None:
+        super().__init__(bot)
+        self._downloading: set[int] = set()
+        self._turns = asyncio.Semaphore(DOWNLOADS_AT_ONCE)
+
     def routes(self) -> dict[str, Handler]:
         return {view.BREAK_ROUTE: self.break_confirmed, view.ROUTE: self.chosen}
 
@@ -39,12 +47,7 @@ class Privacy(Feature):
     async def chosen(self, reply: Reply, choice: str) -> None:
         user = reply.interaction.user.id
         if choice == "download":
-            name, data = await download(self.bot.db, user)
-            if len(data) > reply.interaction.filesize_limit:
-                raise Refusal("Your data is too large to attach. Ask whoever runs this bot for it.")
-            await reply.send(
-                Screen(text=Message("This is all that is kept about you."), file=(name, data))
-            )
+            await self._send_download(reply, user)
         elif choice == "ask":
             await reply.update(view.confirm_erasure())
         else:
@@ -54,6 +57,18 @@ class Privacy(Feature):
                 await self.bot.pit.forget(player)
             await reply.update(Screen(text=Message("Your data has been erased.")))
             await self.bot.prize_roles.take_from_erased(held)
+
+    async def _send_download(self, reply: Reply, user: int) -> None:
+        if user in self._downloading:
+            raise Refusal("Your file is still being made. It will arrive where you asked for it.")
+        self._downloading.add(user)
+        try:
+            async with self._turns:
+                limit = reply.interaction.filesize_limit
+                file = await download(self.bot.db, user, limit, self.bot.worker.run)
+            await reply.send(Screen(text=Message("This is all that is kept about you."), file=file))
+        finally:
+            self._downloading.remove(user)
 
 
 async def setup(bot: Holecard) -> None:

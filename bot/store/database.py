@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from typing import Self
 
-from bot.store.driver import Driver, Outcome, Row, Statement, Transaction, Unavailable
+from bot.store.driver import Driver, Outcome, Row, Statement, Stream, Transaction, Unavailable
 
 log = logging.getLogger(__name__)
 
@@ -80,3 +81,21 @@ class Database:
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
+
+
+class _Snapshot(Database):
+    def __init__(self, driver: Driver, stream: Stream) -> None:
+        super().__init__(driver)
+        self._stream = stream
+
+    async def read(self, sql: str, **params: object) -> Sequence[Row]:
+        return [row async for rows in self._stream(sql, **params) for row in rows]
+
+    report = read
+
+
+@asynccontextmanager
+async def snapshot(db: Database) -> AsyncIterator[Database]:
+    """The database as it stood at one moment, only for reading, on a connection of its own."""
+    async with db.driver.snapshot() as stream:
+        yield _Snapshot(db.driver, stream)

@@ -10,10 +10,13 @@ from bot.runtime.shards import Shards
 
 Row = Sequence[Any]
 Params = Mapping[str, object]
-Stream = Callable[[str], AsyncIterator[Sequence[Row]]]
-"""Runs a query and yields its rows a few thousand at a time."""
 
 STREAM_ROWS = 5000
+
+
+class Stream(Protocol):
+    def __call__(self, sql: str, /, **params: object) -> AsyncIterator[Sequence[Row]]:
+        """Run a query, and yield its rows a few thousand at a time."""
 
 
 class Statement(NamedTuple):
@@ -54,6 +57,8 @@ class Conflict(Refusal):
             return cls(
                 Message("That could take the wallet past its limit of a trillion {currency}.")
             )
+        if "wallets_are_being_reset" in text:
+            return cls.mid_reset()
         if "unique constraint" in text.lower():
             return cls(Message("That has been done already, so nothing was changed."))
         return Broken(
@@ -62,6 +67,10 @@ class Conflict(Refusal):
                 cause=text.splitlines()[0],
             )
         )
+
+    @classmethod
+    def mid_reset(cls) -> "Conflict":
+        return cls(Message("A new season is starting, and wallets are being reset. Try again soon."))
 
 
 class Broken(Conflict):

@@ -1,16 +1,19 @@
 """Every change to anyone's chips is an immutable transfer between two accounts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine import WALLET_LIMIT, Wager
 from bot.rounds.record import WALLET
 from bot.store.database import Database
-from bot.store.driver import Statement
+from bot.store.driver import Row, Statement
 
 HOUSE = 0
 """The house's account. A player's wallet is their id, and `on_table` gives their stakes'."""
+
+PAGE = 1000
+_LATEST = 2**63 - 1
 
 INSERT = "INSERT INTO transfers (key, reason, payer, payee, amount, at)"
 _TRANSFER = """
@@ -110,6 +113,24 @@ async def entries(db: Database, player: int, limit: int, offset: int = 0) -> Seq
         offset=offset,
     )
     return [Entry(at, Reason(reason), change, other) for at, reason, change, other in rows]
+
+
+async def pages(db: Database, player: int) -> AsyncIterator[Sequence[Row]]:
+    """The time, id, reason and change of all a wallet's transfers, newest first."""
+    newest = f"ORDER BY at DESC, id DESC LIMIT {PAGE}"
+
+    def side(end: str, change: str) -> str:
+        return f"""SELECT * FROM (
+            SELECT at, id, reason, {change} AS change FROM transfers
+            WHERE {end} = :player AND {end} > 0 AND purse = 0
+                AND at <= :at AND (at < :at OR id < :id) {newest}
+        ) AS {end}s"""
+
+    sql = f"{side('payer', '-amount')} UNION ALL {side('payee', 'amount')} {newest}"
+    at = id = _LATEST
+    while rows := await db.report(sql, player=player, at=at, id=id):
+        yield [tuple(row) for row in rows]
+        at, id, *_ = rows[-1]
 
 
 def paying(reason: Reason, amount: str, whom: str) -> str:

@@ -106,17 +106,22 @@ class Postgres:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Stream]:
-        async def stream(sql: str) -> AsyncIterator[Sequence[Row]]:
-            cursor = await connection.cursor(sql)
+        async def stream(sql: str, /, **params: object) -> AsyncIterator[Sequence[Row]]:
+            text, names = _numbered(sql)
+            cursor = await connection.cursor(text, *map(params.get, names))
             while rows := await cursor.fetch(STREAM_ROWS, timeout=MIGRATION_SECONDS):
                 yield cast(Sequence[Row], rows)
 
         with _outages():
-            async with (
-                self._slow.acquire() as connection,
-                connection.transaction(isolation="repeatable_read", readonly=True),
-            ):
-                yield stream
+            # It may be held for minutes, so it is not one of the slow queries' connections.
+            connection = await asyncpg.connect(
+                self._url, timeout=CONNECT_SECONDS, command_timeout=STATEMENT_SECONDS
+            )
+            try:
+                async with connection.transaction(isolation="repeatable_read", readonly=True):
+                    yield stream
+            finally:
+                connection.terminate()
 
     async def table_names(self) -> list[str]:
         sql = "SELECT tablename FROM pg_tables WHERE schemaname = current_schema()"

@@ -1,6 +1,7 @@
 """Settled rounds, and each player's seat in them."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 import orjson
@@ -14,6 +15,17 @@ from bot.store.driver import Params, Row, Statement
 COLUMNS = "rounds.id, rounds.guild, rounds.season, rounds.at, channel, record"
 LONG_RECORD = 8000
 """Longer records are fetched one at a time, so that a page of crowds never fills the memory."""
+PAGE = 250
+
+_LATEST = 2**63 - 1
+_SEATED = f"""
+    SELECT id, guild, rounds.season, rounds.at, channel, worth, mistakes,
+        CASE WHEN LENGTH(record) <= {LONG_RECORD} THEN record END
+    FROM (
+        SELECT * FROM seats WHERE player = :player AND round < :before
+        ORDER BY round DESC LIMIT :limit OFFSET :offset
+    ) AS page JOIN rounds ON id = round ORDER BY round DESC
+"""
 
 
 class Mistake(NamedTuple):
@@ -91,26 +103,38 @@ async def latest(db: Database, player: int, limit: int) -> dict[int, int]:
 
 async def history(db: Database, player: int, limit: int, offset: int = 0) -> list[Played]:
     """A player's rounds, newest first."""
-    rows = await db.report(
-        f"""
-        SELECT worth, mistakes, id, guild, rounds.season, rounds.at, channel,
-            CASE WHEN LENGTH(record) <= {LONG_RECORD} THEN record END
-        FROM (
-            SELECT * FROM seats WHERE player = :player
-            ORDER BY round DESC LIMIT :limit OFFSET :offset
-        ) AS page JOIN rounds ON id = round ORDER BY round DESC
-        """,
-        player=player,
-        limit=limit,
-        offset=offset,
-    )
-    played = []
-    for worth, mistakes, id, *heading, text in rows:
-        if text is None:
-            [(text,)] = await db.report("SELECT record FROM rounds WHERE id = :id", id=id)
-        slips = [Mistake(move, Move(better), cost) for move, better, cost in orjson.loads(mistakes)]
-        played.append(Played(shares.decode(player, (id, *heading, text)), worth, slips))
-    return played
+    rows = await db.report(_SEATED, player=player, before=_LATEST, limit=limit, offset=offset)
+    return [played(player, await _whole(db, row)) for row in rows]
+
+
+async def pages(db: Database, player: int) -> AsyncIterator[Sequence[Row]]:
+    """All of a player's rounds, newest first, as rows for `played`."""
+    before = _LATEST
+    while rows := await db.report(_SEATED, player=player, before=before, limit=PAGE, offset=0):
+        for is_long, alike in groupby(rows, lambda row: row[-1] is None):
+            if is_long:
+                for row in alike:
+                    yield [await _whole(db, row)]
+            else:
+                yield [tuple(row) for row in alike]
+        before = rows[-1][0]
+
+
+async def _whole(db: Database, row: Row) -> Row:
+    id, *rest, text = row
+    if text is None:
+        [(text,)] = await db.report("SELECT record FROM rounds WHERE id = :id", id=id)
+    return id, *rest, text
+
+
+def played(player: int, row: Row) -> Played:
+    *heading, worth, mistakes, text = row
+    slips = [Mistake(move, Move(better), cost) for move, better, cost in orjson.loads(mistakes)]
+    return Played(shares.decode(player, (*heading, text)), worth, slips)
+
+
+def season_of(row: Row) -> int:
+    return int(row[2])
 
 
 async def bankroll(db: Database, player: int, season: int, stride: int) -> list[tuple[int, int]]:

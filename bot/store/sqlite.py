@@ -107,8 +107,8 @@ class Sqlite:
         connection = _Connection(self.path)
         async with connection:
 
-            async def stream(sql: str) -> AsyncIterator[Sequence[Row]]:
-                cursor = await connection.run(sqlite3.Connection.execute, sql)
+            async def stream(sql: str, /, **params: object) -> AsyncIterator[Sequence[Row]]:
+                cursor = await connection.run(sqlite3.Connection.execute, sql, params)
                 while rows := await connection.run(lambda _: cursor.fetchmany(STREAM_ROWS)):
                     yield rows
 

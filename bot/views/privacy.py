@@ -1,10 +1,21 @@
 """Breaks, and a person's say over their data."""
 
+from contextvars import Context
+
 from bot.engine import Message
+from bot.store.dossier import Words
+from bot.views import acts
+from bot.views.habits import habit_name
 from bot.views.screen import CANCEL_ROUTE, Colour, Screen, Style, button, page, route
 
 BREAK_ROUTE = "break"
 ROUTE = "privacy"
+
+IN_ENGLISH = Words(
+    deed=acts.without_names,
+    habit=lambda code: Context().run(lambda: str(habit_name(code))),  # a context with no reader
+)
+"""For a download."""
 
 
 def confirm_break(hours: int, now: float) -> Screen:
