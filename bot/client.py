@@ -194,6 +194,7 @@ class Holecard(commands.AutoShardedBot):
         )
         self.scheduler.every(PULSE_SECONDS, self._wake_worker)
         self.coach.grade_soon()
+        self.scheduler.every(AGENDA_SECONDS, self._resume_seasons)
         self.scheduler.every(AGENDA_SECONDS, self.announcer.run)
         self.scheduler.every(AGENDA_SECONDS, self.herald.run)
         self.scheduler.every(AGENDA_SECONDS, self.repeats.run)
@@ -221,6 +222,10 @@ class Holecard(commands.AutoShardedBot):
         await privacy.forget_ended_breaks(self.db, now)
         await staff.prune(self.db, now)
         await tallies.prune(self.db, now)
+        await privacy.finish_erasures(self.db)
+
+    async def _resume_seasons(self, now: float) -> None:
+        await self.seasons.resume(self.served)
 
     async def _grade_for_others(self, now: float) -> None:
         """Any process may settle a DM round, but only the lead grades them."""

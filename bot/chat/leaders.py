@@ -1,6 +1,7 @@
 """A role for the leader of each board."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -11,7 +12,7 @@ from bot.chat.members import RollCall
 from bot.chat.prize_roles import PrizeRoles
 from bot.chat.roles import check_prize_role
 from bot.engine import Message
-from bot.store import Database, holdings, owners
+from bot.store import Conflict, Database, holdings, owners
 from bot.store.boards import Board, Query, Standing
 from bot.store.casinos import Casinos
 from bot.store.owners import Deed
@@ -58,7 +59,8 @@ class LeaderRoles:
         for guild in await holdings.with_leaders(self._db, SOURCE):
             server = self._client.get_guild(guild)
             if server and not server.unavailable:
-                await self._follow(server)
+                with suppress(Conflict):  # its boards are shut while a season ends
+                    await self._follow(server)
 
     async def _follow(self, server: discord.Guild) -> None:
         casino = await self._casinos.get(server.id)

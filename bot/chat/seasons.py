@@ -5,6 +5,8 @@ import discord
 from bot.chat.members import RollCall
 from bot.coach import Coach
 from bot.engine import CHIP, Refusal
+from bot.runtime.shards import Shards
+from bot.store import resets
 from bot.store.boards import Board, Query
 from bot.store.owners import Deed
 from bot.store.players import NOBODY
@@ -26,9 +28,17 @@ class Seasons:
             )
         start = casino.starting_chips * CHIP
         async with self._pit.cleared(deed.guild):
-            await self._finish_boards(deed.guild, season)
+            if not await resets.find(self._pit.db, deed.guild):
+                await self._finish_boards(deed.guild, season)
             await casinos.start_season(deed, season, start)
         return start
+
+    async def resume(self, shards: Shards) -> None:
+        """Finish any that a crash or an outage cut short."""
+        for guild in filter(shards.serve, await resets.unfinished(self._pit.db)):
+            if guild not in self._pit.paused:  # or else it is in hand
+                async with self._pit.cleared(guild):
+                    await self._pit.casinos.resume_season(guild)
 
     async def _finish_boards(self, guild: int, season: int) -> None:
         """Standings never change once kept, so grade the last rounds and see who has left."""

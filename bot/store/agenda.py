@@ -75,16 +75,16 @@ def following(deed: Deed, old: Casino, new: Casino) -> Iterator[Statement]:
         )
 
 
-def after_season(deed: Deed, casino: Casino, season: int) -> Iterator[Statement]:
+def after_season(guild: int, at: int, casino: Casino, season: int) -> Iterator[Statement]:
     """An owner who ends a season just as the month turns has ended that month's."""
-    today = days.today(deed.at, casino.timezone)
+    today = days.today(at, casino.timezone)
     yield Statement(
         f"UPDATE agenda SET day = :next WHERE guild = :guild AND chore = '{Chore.END_SEASON}'"
         " AND day <= :today",
-        {"guild": deed.guild, "today": today, "next": days.next_month(today)},
+        {"guild": guild, "today": today, "next": days.next_month(today)},
     )
     if casino.announcements:
-        yield _add(deed.guild, Chore.NAME_WINNERS, day=0, season=season)
+        yield _add(guild, Chore.NAME_WINNERS, day=0, season=season)
 
 
 def _add(guild: int, chore: Chore, day: int, season: int = 0) -> Statement:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.casino import days
-from bot.store import tallies
+from bot.store import resets, tallies
 from bot.store.database import Database
 from bot.store.tallies import Span
 
@@ -86,6 +86,8 @@ class Page(NamedTuple):
 
 async def page(db: Database, query: Query, asker: int, now: float) -> Page:
     """One page of a board. Ties share a rank."""
+    if query.is_current:
+        await resets.check_none(db, query.guild)
     since = tallies.since(query.span, now, query.zone)
     params: dict[str, object] = {
         "board": query.board.value,

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection
 from dataclasses import fields
+from weakref import WeakValueDictionary
 
 import orjson
 
@@ -10,10 +11,11 @@ from bot.casino import Casino
 from bot.casino.acts import Act, Did
 from bot.casino.zones import label, read_zone
 from bot.engine import Message
-from bot.store import agenda, ledger
+from bot.store import agenda, resets
 from bot.store.database import Database
 from bot.store.driver import Statement
 from bot.store.owners import Deed
+from bot.store.resets import Reset
 
 REMEMBERED = 5000
 _DEFAULT = Casino()
@@ -38,6 +40,7 @@ class Casinos:
         self._db = db
         self._known: dict[int, Casino] = {}
         self._lock = asyncio.Lock()
+        self._resetting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def get(self, guild: int) -> Casino:
         if casino := self._known.get(guild):
@@ -65,48 +68,34 @@ class Casinos:
         return await self.change(deed, lambda old: old.in_zone(zone, deed.at), what)
 
     async def start_season(self, deed: Deed, season: int, start: int) -> None:
-        """End a season: keep its standings, and put every wallet back to `start` chips."""
-        params = {"guild": deed.guild, "key": deed.key, "at": deed.at, "season": season}
-        params["start"] = start
-        everyone = "FROM players WHERE guild = :guild AND user_id IS NOT NULL"
-        on_the_boards = f"{everyone} AND present = 1 AND listed = 1"
+        """End a season: keep its standings, and put every wallet back to `start` chips.
+
+        If an earlier try was cut short, that one is finished instead.
+        """
+        guild = deed.guild
+        async with self._resetting.setdefault(guild, asyncio.Lock()):
+            reset = await resets.find(self._db, guild)
+            if not reset or reset.season != season:
+                reset = Reset(guild, season, start, deed.key, deed.at)
+                await resets.check_no_stakes(self._db, guild)
+                logged = deed.signed(Act.of(Did.END_SEASON, season=season))
+                async with self._lock:
+                    casino = await self._load(guild)
+                    await self._write(guild, casino, *resets.beginning(reset), *logged)
+            await self._finish(reset)
+
+    async def resume_season(self, guild: int) -> None:
+        """Finish a season's end that a crash or an outage cut short."""
+        async with self._resetting.setdefault(guild, asyncio.Lock()):
+            if reset := await resets.find(self._db, guild):
+                await self._finish(reset)
+
+    async def _finish(self, reset: Reset) -> None:
+        await resets.carry_out(self._db, reset)
         async with self._lock:
-            casino = await self._load(deed.guild)
-            await self._write(
-                deed.guild,
-                casino,
-                Statement(
-                    "UPDATE casinos SET season = season + 1"
-                    " WHERE guild = :guild AND season = :season RETURNING season",
-                    params,
-                    or_refuse=Message(
-                        "Season {season} has ended already, so nothing was changed.", season=season
-                    ),
-                ),
-                Statement(
-                    f"SELECT 1 WHERE NOT EXISTS (SELECT 1 {everyone} AND staked > 0)",
-                    params,
-                    or_refuse=Message(
-                        "There are still {currency} on a table, so the season goes on. Try again."
-                    ),
-                ),
-                Statement(
-                    f"INSERT INTO standings SELECT guild, :season, id, balance, 1 {on_the_boards}",
-                    params,
-                ),
-                Statement(
-                    f"{ledger.setting_balances(ledger.Reason.SEASON, ':start')}"
-                    " AND guild = :guild AND has_wallet = 1",
-                    params,
-                ),
-                Statement(
-                    "UPDATE erasures SET forfeits_start = 0, daily_day = 0, topped_up_at = 0,"
-                    " erased_day = 0 WHERE guild = :guild AND forfeits_start = 1",
-                    params,
-                ),
-                *deed.signed(Act.of(Did.END_SEASON, season=season)),
-                *agenda.after_season(deed, casino, season),
-            )
+            casino = await self._load(reset.guild)
+            chores = agenda.after_season(reset.guild, reset.at, casino, reset.season)
+            await self._write(reset.guild, casino, *resets.ending(reset), *chores)
 
     async def _load(self, guild: int) -> Casino:
         if guild not in self._known:

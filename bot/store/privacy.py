@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.casino import Casino
 from bot.casino.acts import Act
 from bot.engine import Message
-from bot.store import boards, casinos, challenges, ledger, players, reminders, tallies
+from bot.store import boards, casinos, challenges, ledger, players, reminders, slices, tallies
 from bot.store.database import Database
 from bot.store.driver import Row, Statement
 from bot.store.ledger import Reason
@@ -30,7 +30,7 @@ async def break_until(db: Database, user: int) -> int:
 
 
 async def forget_ended_breaks(db: Database, now: float) -> None:
-    await db.write(Statement("DELETE FROM breaks WHERE until < :now", {"now": int(now)}))
+    await slices.repeat(db, slices.deleting("breaks", "user_id", "until < :now", now=int(now)))
 
 
 async def standings(db: Database, player: Player) -> Sequence[Row]:
@@ -57,7 +57,23 @@ async def erase(db: Database, user: int, key: int, now: float) -> list[Player]:
     # /fair keeps a solo table, for the sake of its secret, even for someone with no wallet.
     idle = Statement("DELETE FROM tables WHERE id = :user AND stakes = '[]'", {"user": user})
     await db.write(*steps, idle, reminders.stopping(user))
+    for player in erased:
+        await slices.repeat(db, _unseating(player.id))
     return erased
+
+
+async def finish_erasures(db: Database) -> None:
+    """A long history goes in slices once its name has gone, and a crash may leave some."""
+    sql = """
+        SELECT id FROM players
+        WHERE user_id IS NULL AND EXISTS (SELECT 1 FROM seats WHERE player = players.id)
+    """
+    for (player,) in await db.report(sql):
+        await slices.repeat(db, _unseating(player))
+
+
+def _unseating(player: int) -> Statement:
+    return slices.deleting("seats", "player, round", "player = :id", id=player)
 
 
 def _erase(player: Player, casino: Casino, user: int, key: int, now: float) -> Iterator[Statement]:
@@ -99,7 +115,7 @@ def _erase(player: Player, casino: Casino, user: int, key: int, now: float) -> I
             daily_day = 0, daily_streak = 0, daily_forgiven = 0, topped_up_at = 0 WHERE id = :id
         """,
         *challenges.ERASING,
-        "DELETE FROM seats WHERE player = :id",
+        _unseating(player.id).sql,
         "DELETE FROM habits WHERE player = :id",
         "DELETE FROM trainees WHERE player = :id",
         "DELETE FROM memories WHERE player = :id",

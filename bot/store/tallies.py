@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.casino import days
 from bot.engine import Outcome
 from bot.rounds.record import Record
+from bot.store import slices
 from bot.store.database import Database
 from bot.store.driver import Statement
 
@@ -118,13 +119,7 @@ async def of_season(db: Database, guild: int, season: int, player: int) -> Tally
 
 async def prune(db: Database, now: float) -> None:
     """Drop the days, weeks and months that have passed, a little at a time."""
-    key = "span, since, guild, season, player"
-    sql = f"""
-        DELETE FROM tallies WHERE ({key}) IN (
-            SELECT {key} FROM tallies WHERE span = :span AND since < :since LIMIT 1000
-        ) RETURNING 1
-    """
+    key, passed = "span, since, guild, season, player", "span = :span AND since < :since"
     for span in (Span.DAY, Span.WEEK, Span.MONTH):
-        passed = Statement(sql, {"span": span.value, "since": min(kept(span, now))})
-        while await db.write(passed):
-            pass
+        oldest = min(kept(span, now))
+        await slices.repeat(db, slices.deleting("tallies", key, passed, span=span.value, since=oldest))

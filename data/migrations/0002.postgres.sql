@@ -9,6 +9,12 @@ CREATE OR REPLACE FUNCTION move_chips() RETURNS trigger LANGUAGE plpgsql AS $$ B
         WHERE purse = NEW.purse AND player IN (abs(NEW.payer), abs(NEW.payee));
         RETURN NULL;
     END IF;
+    IF NEW.reason NOT IN ('season', 'start') AND EXISTS (
+        SELECT 1 FROM resets JOIN players USING (guild)
+        WHERE id = greatest(abs(NEW.payer), abs(NEW.payee))
+    ) THEN
+        RAISE integrity_constraint_violation USING MESSAGE = 'wallets_are_being_reset';
+    END IF;
     UPDATE players SET
         balance = balance + NEW.amount * ((id = NEW.payee)::int - (id = NEW.payer)::int),
         staked = staked + NEW.amount * ((-id = NEW.payee)::int - (-id = NEW.payer)::int),

@@ -24,3 +24,9 @@ CREATE TRIGGER transfers_move_purses AFTER INSERT ON transfers WHEN NEW.purse <>
         staked = staked + NEW.amount * ((-player = NEW.payee) - (-player = NEW.payer))
     WHERE purse = NEW.purse AND player IN (abs(NEW.payer), abs(NEW.payee));
 END;
+
+CREATE TRIGGER transfers_wait_for_reset BEFORE INSERT ON transfers
+WHEN EXISTS (SELECT 1 FROM resets) AND NEW.purse = 0 AND NEW.reason NOT IN ('season', 'start') BEGIN
+    SELECT RAISE(ABORT, 'wallets_are_being_reset') FROM players JOIN resets USING (guild)
+    WHERE id = max(abs(NEW.payer), abs(NEW.payee));
+END;

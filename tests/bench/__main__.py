@@ -10,7 +10,7 @@ import time
 import discord
 
 from tests import postgres
-from tests.bench import crowd, memory, migrate, month, odds, paced, peak, scale, tournament
+from tests.bench import aside, crowd, memory, migrate, month, odds, paced, peak, scale, tournament
 
 PARTS = {
     "peak": peak.run,
@@ -19,6 +19,7 @@ PARTS = {
     "tournament": tournament.run,
     "memory": memory.run,
     "scale": scale.run,
+    "aside": aside.run,
     "migrate": migrate.run,
     "odds": odds.run,
     "month": month.run,
@@ -52,8 +53,9 @@ def parse():
     add("--crowd-rounds", type=int, default=3, help="crowd, tournament: rounds at the full table")
     add("--hands", type=int, default=5000, help="memory: hands open at once")
     add("--rounds", type=int, default=200_000, help="memory: rounds to play")
-    add("--members", type=int, default=100_000, help="scale, migrate: players stored")
+    add("--members", type=int, default=100_000, help="scale, aside, migrate: players stored")
     add("--stored", type=int, default=2_000_000, help="scale, migrate: rounds stored")
+    add("--downloaded", type=int, default=500_000, help="aside: rounds in the download")
     add("--months", type=int, default=200, help="month: seeded runs")
     add("--cache", action="store_true", help=f"scale: keep the filled databases in {scale.CACHE}")
     options = parser.parse_args()

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -36,6 +36,17 @@ MB = 10**6
 def identity(number):
     """The id and name of the nth member, here and in a filled database."""
     return FIRST_USER + number, f"Player{number}"
+
+
+@contextmanager
+def undisturbed():
+    """The driver's own pauses for garbage would count as the bot's latency."""
+    gc.collect()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 class WatchedChannel(Channel):
@@ -90,13 +101,9 @@ class Venue:
 
     async def measure(self, load, seconds, lead_in=1):
         """Run a load through one window, then let the bot fall quiet. CPU is in % of a core."""
-        gc.collect()
-        gc.disable()  # the driver's pauses would count as the bot's latency
-        try:
+        with undisturbed():
             window = Window(seconds, lead_in)
             _, figures = await asyncio.gather(load(window), self._gauge(window))
-        finally:
-            gc.enable()
         await self.settle()
         figures |= window.figures()
         for who in ("bot", "children", "server"):

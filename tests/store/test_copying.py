@@ -44,6 +44,7 @@ async def fill(db):
         Statement("INSERT INTO challenges VALUES (1, 1, 'secret', '{}')", {}),
         Statement("INSERT INTO attempts VALUES (1, 1, 1, 0, 'hit', NULL, 0, 0)", {}),
         Statement("INSERT INTO spent_attempts VALUES (1, 'mark', 1)", {}),
+        Statement("INSERT INTO resets VALUES (1, 1, 500, 1, 0, 0)", {}),
         Statement("INSERT INTO agenda VALUES (1, 'recap', 0, 4)", {}),
         Statement("INSERT INTO contests VALUES (7, 1, 1, 0, 'finished', 0, 0, 1, 1, 0, 0)", {}),
         Statement(f"INSERT INTO series VALUES ({', '.join('1' * 15)})", {}),

@@ -1,0 +1,106 @@
+"""The end of a season, a slice of players at a time.
+
+From `beginning` to `ending`, the database refuses every other transfer in that server. The season's
+number changes only at the end, so nobody sees its standings until they are whole.
+"""
+
+from typing import NamedTuple
+
+from bot.engine import Message
+from bot.store import ledger, slices
+from bot.store.database import Database
+from bot.store.driver import Conflict, Statement
+
+_SLICE = "guild = :guild AND id > :done AND id <= :last"
+_NEXT = f"SELECT id FROM players WHERE guild = :guild AND id > :done ORDER BY id LIMIT {slices.ROWS}"
+_FORGIVE = f"""
+    UPDATE erasures SET forfeits_start = 0, daily_day = 0, topped_up_at = 0, erased_day = 0
+    WHERE guild = :guild AND mark IN (
+        SELECT mark FROM erasures WHERE guild = :guild AND forfeits_start = 1 LIMIT {slices.ROWS}
+    ) RETURNING 1
+"""
+_STEPS = (
+    "UPDATE resets SET done = :last WHERE guild = :guild",
+    # The sum keeps the query off the boards' index, which would take it through the whole server.
+    f"""
+    INSERT INTO standings SELECT guild, :season, id, balance, 1 FROM players
+    WHERE {_SLICE} AND user_id IS NOT NULL AND present + listed = 2
+    """,
+    f"{ledger.setting_balances(ledger.Reason.SEASON, ':start')} AND {_SLICE} AND has_wallet = 1",
+)
+_STAKED = Message("There are still {currency} on a table, so the season goes on. Try again.")
+
+
+class Reset(NamedTuple):
+    guild: int
+    season: int
+    start: int
+    key: int
+    at: int
+    done: int = 0
+
+
+async def find(db: Database, guild: int) -> Reset | None:
+    rows = await db.read_after_writes("SELECT * FROM resets WHERE guild = :guild", guild=guild)
+    return Reset(*rows[0]) if rows else None
+
+
+async def unfinished(db: Database) -> list[int]:
+    return [guild for (guild,) in await db.read("SELECT guild FROM resets")]
+
+
+async def check_none(db: Database, guild: int) -> None:
+    if await db.read("SELECT 1 FROM resets WHERE guild = :guild", guild=guild):
+        raise Conflict.mid_reset()
+
+
+async def check_no_stakes(db: Database, guild: int) -> None:
+    """This reads every wallet, so the writer looks only for stakes that have come since."""
+    sql = "SELECT 1 FROM players WHERE guild = :guild AND staked > 0 LIMIT 1"
+    if await db.report(sql, guild=guild):
+        raise Conflict(_STAKED)
+
+
+def beginning(reset: Reset) -> list[Statement]:
+    params = reset._asdict()
+    return [
+        Statement(
+            "SELECT 1 FROM casinos WHERE guild = :guild AND season = :season",
+            params,
+            or_refuse=Message(
+                "Season {season} has ended already, so nothing was changed.", season=reset.season
+            ),
+        ),
+        Statement(
+            """
+            SELECT 1 WHERE NOT EXISTS (
+                SELECT 1 FROM tables WHERE guild = :guild AND busy = 1 AND purse = 0
+                    AND stakes <> '[]'
+            )
+            """,
+            params,
+            or_refuse=_STAKED,
+        ),
+        Statement(f"INSERT INTO resets VALUES (:{', :'.join(Reset._fields)})", params),
+    ]
+
+
+async def carry_out(db: Database, reset: Reset) -> None:
+    """Go on from wherever it has got to."""
+    params = reset._asdict()
+    # First, so that an erased person who returns meanwhile gets starting chips from one or other.
+    await slices.repeat(db, Statement(_FORGIVE, params))
+    players = await db.read(_NEXT, **params)
+    while players:
+        this = params | {"last": players[-1][0]}
+        params = params | {"done": this["last"]}
+        steps = [Statement(sql, this) for sql in _STEPS]
+        players = await slices.write(db, *steps, Statement(_NEXT, params))
+
+
+def ending(reset: Reset) -> list[Statement]:
+    params = reset._asdict()
+    return [
+        Statement("DELETE FROM resets WHERE guild = :guild", params),
+        Statement("UPDATE casinos SET season = season + 1 WHERE guild = :guild", params),
+    ]
