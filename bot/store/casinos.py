@@ -10,7 +10,6 @@ import orjson
 from bot.casino import Casino
 from bot.casino.acts import Act, Did
 from bot.casino.zones import label, read_zone
-from bot.engine import Message
 from bot.store import agenda, resets
 from bot.store.database import Database
 from bot.store.driver import Statement

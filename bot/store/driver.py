@@ -70,7 +70,9 @@ class Conflict(Refusal):
 
     @classmethod
     def mid_reset(cls) -> "Conflict":
-        return cls(Message("A new season is starting, and wallets are being reset. Try again soon."))
+        return cls(
+            Message("A new season is starting, and wallets are being reset. Try again soon.")
+        )
 
 
 class Broken(Conflict):

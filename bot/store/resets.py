@@ -12,7 +12,9 @@ from bot.store.database import Database
 from bot.store.driver import Conflict, Statement
 
 _SLICE = "guild = :guild AND id > :done AND id <= :last"
-_NEXT = f"SELECT id FROM players WHERE guild = :guild AND id > :done ORDER BY id LIMIT {slices.ROWS}"
+_NEXT = (
+    f"SELECT id FROM players WHERE guild = :guild AND id > :done ORDER BY id LIMIT {slices.ROWS}"
+)
 _FORGIVE = f"""
     UPDATE erasures SET forfeits_start = 0, daily_day = 0, topped_up_at = 0, erased_day = 0
     WHERE guild = :guild AND mark IN (

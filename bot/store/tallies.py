@@ -122,4 +122,6 @@ async def prune(db: Database, now: float) -> None:
     key, passed = "span, since, guild, season, player", "span = :span AND since < :since"
     for span in (Span.DAY, Span.WEEK, Span.MONTH):
         oldest = min(kept(span, now))
-        await slices.repeat(db, slices.deleting("tallies", key, passed, span=span.value, since=oldest))
+        await slices.repeat(
+            db, slices.deleting("tallies", key, passed, span=span.value, since=oldest)
+        )

@@ -8,6 +8,7 @@ import time
 from contextlib import closing
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 from bot.engine import CHIP
 from bot.store import download, open_database
@@ -36,7 +37,11 @@ async def run(options):
         results["download"].append((f"A download of {rounds:,} rounds", pressed | whole))
     report.table(
         "Aside: another server's play during long work",
-        [_row(label, figures, sizes[0][1]) for sizes in results.values() for label, figures in sizes],
+        [
+            _row(label, figures, sizes[0][1])
+            for sizes in results.values()
+            for label, figures in sizes
+        ],
         f"SQLite. The other server presses {RATE} times a second, and its usual p99 is from just "
         "before and after. CPU is the bot's and its worker's, less what that play usually takes. "
         "A download stops at the attachment limit, so it is also timed whole, with no bot running.",
@@ -82,9 +87,9 @@ async def _beside_play(path, players, options):
         async def press_download():
             player = place.member(0)
             asked = (await player.slash(here, "privacy")).message
-            await player.press(asked, "Download").acknowledged()
-            await place.discord.until(lambda: here.messages[-1] is not asked, within=PATIENCE)
-            return "too large" if "too large" in here.messages[-1].text else "sent"
+            press = player.press(asked, "Download")
+            [answer] = await place.discord.until(lambda: press.followups, within=PATIENCE)
+            return "too large" if "too large" in answer.text else "sent"
 
         return [await _during(place, play, work, options) for work in (end_season, press_download)]
 
@@ -121,10 +126,9 @@ def _cpu(place):
 
 async def _whole_download(path):
     async with await open_database(str(path)) as db:
-        with Path(os.devnull).open("wb") as nowhere:
-            began = time.process_time()
-            await download.write(db, identity(0)[0], nowhere)
-            return {"whole": time.process_time() - began}
+        began = time.process_time()
+        await download.write(db, identity(0)[0], SimpleNamespace(write=len))
+        return {"whole": time.process_time() - began}
 
 
 def _row(label, figures, tenth):
