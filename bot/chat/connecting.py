@@ -21,12 +21,21 @@ ROOT_CERTIFICATES = (
 
 
 def token_of(settings: Settings) -> str:
-    token = settings.token.get_secret_value().strip()
+    token = settings.token.get_secret_value()
     if not token:
-        raise BadSetup(f"DISCORD_TOKEN is not set, in the environment or in .env. {NEW_TOKEN}")
-    if not (token.isascii() and token.isprintable()):
-        raise BadSetup(f"DISCORD_TOKEN holds characters that no token has. {NEW_TOKEN}")
+        advice = token_advice(settings)
+        raise BadSetup(f"DISCORD_TOKEN is not set, in the environment or in .env. {advice}")
+    if not (token.isascii() and token.isprintable()) or " " in token:
+        raise BadSetup(
+            "DISCORD_TOKEN holds a space or another character that no token has. Paste the token "
+            "again, with nothing else after the equals sign."
+        )
     return token
+
+
+def token_advice(settings: Settings) -> str:
+    """Resetting a token stops whatever else uses it, so a slip in the settings is mended first."""
+    return "See the warning about the settings, above." if settings.warnings else NEW_TOKEN
 
 
 def use_addresses(settings: Settings) -> None:
@@ -43,7 +52,8 @@ def failures_explained(settings: Settings) -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise BadSetup(f"Discord does not accept this DISCORD_TOKEN. {NEW_TOKEN}") from None
+        advice = token_advice(settings)
+        raise BadSetup(f"Discord does not accept this DISCORD_TOKEN. {advice}") from None
     except discord.ConnectionClosed as closed:
         cause = {4004: f"the token is wrong. {NEW_TOKEN}", 4011: "raise HOLECARD_SHARD_COUNT."}
         advice = cause.get(closed.code, "check the token and the shard settings.")

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.shell import load_settings
 from bot.engine import Refusal
 
 
@@ -17,11 +18,10 @@ def run(
     """Run the bot on Discord."""
     from bot.app import running
     from bot.chat import connecting
-    from bot.runtime.settings import Settings
 
-    settings = Settings.load()
+    settings = load_settings()
     if or_demo and not settings.has_token:
-        typer.echo(f"No DISCORD_TOKEN is set. {connecting.NEW_TOKEN}")
+        typer.echo(f"No DISCORD_TOKEN is set. {connecting.token_advice(settings)}")
         typer.echo("Then put DISCORD_TOKEN=your-token in a file called .env. Meanwhile, a demo:")
         return demo()
     return running.run(settings)

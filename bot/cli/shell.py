@@ -1,15 +1,27 @@
-"""What the commands share: how they refuse, and how they show progress."""
+"""What the commands share: their settings, how they refuse, and how they show progress."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import ParamSpec
+from typing import TYPE_CHECKING, ParamSpec
 
 import typer
 
 from bot.engine import Refusal
 
+if TYPE_CHECKING:
+    from bot.runtime.settings import Settings
+
 P = ParamSpec("P")
+
+
+def load_settings() -> "Settings":
+    from bot.runtime.settings import Settings
+
+    settings = Settings.load()
+    for warning in settings.warnings:
+        typer.echo(f"Warning: {warning}", err=True)
+    return settings
 
 
 def refusing(command: Callable[P, None]) -> Callable[P, None]:

@@ -28,7 +28,7 @@ async def examine() -> AsyncIterator[Finding]:
         yield Finding(Level.FAILURE, "Settings", str(refusal))
         yield Finding(Level.SKIPPED, "The rest", "Mend the settings first.")
         return
-    token = settings.token.get_secret_value().strip()
+    token = settings.token.get_secret_value()
     async for finding in _findings(settings):
         if len(token) >= SHORTEST_SECRET:  # a proxy's error page may quote it
             finding = finding._replace(text=finding.text.replace(token, "(the token)"))
@@ -37,6 +37,8 @@ async def examine() -> AsyncIterator[Finding]:
 
 async def _findings(settings: Settings) -> AsyncIterator[Finding]:
     yield _settings()
+    for warning in settings.warnings:
+        yield Finding(Level.WARNING, "Settings", warning)
     yield await _database(settings.database)
     async with Onlooker() as bot:
         try:

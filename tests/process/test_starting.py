@@ -50,7 +50,7 @@ async def test_so_does_one_whose_monitor_port_is_taken(discord, tmp_path):
         (b"HOLECARD_MONITOR_PORT=70000", "HOLECARD_MONITOR_PORT: .* 65535"),
         (b"HOLECARD_LOG_LEVEL=loud", "HOLECARD_LOG_LEVEL: .*'DEBUG'"),
         (b"HOLECARD_API_URL=127.0.0.1", "HOLECARD_API_URL"),
-        ("DISCORD_TOKEN=x".encode("utf-16"), "not UTF-8"),
+        (b"HOLECARD_BACKUPS_KEPT=-1", "HOLECARD_BACKUPS_KEPT"),
     ],
 )
 def test_a_bad_setting_is_named(lines, cause):
