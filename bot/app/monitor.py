@@ -5,13 +5,16 @@ from contextlib import asynccontextmanager
 
 from aiohttp import web
 
+from bot.app.upkeep import Upkeep
 from bot.client import Holecard
 from bot.engine import BadSetup
 from bot.store import Unavailable, meta
 
 
 @asynccontextmanager
-async def monitoring(bot: Holecard, host: str, port: int) -> AsyncIterator[None]:
+async def monitoring(
+    bot: Holecard, host: str, port: int, upkeep: Upkeep | None = None
+) -> AsyncIterator[None]:
     exposition = _exposition(bot)
 
     async def health(request: web.Request) -> web.Response:
@@ -22,7 +25,10 @@ async def monitoring(bot: Holecard, host: str, port: int) -> AsyncIterator[None]
             checks["database"] = True
         except (Unavailable, BadSetup):  # it is down, or another process has the shards
             checks["database"] = False
-        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+        checks["worker"] = not bot.worker.is_stuck
+        everything = checks | (upkeep.checks if upkeep else {})
+        deciding = everything if "strict" in request.query else checks
+        return web.json_response(everything, status=200 if all(deciding.values()) else 503)
 
     async def metrics(request: web.Request) -> web.Response:
         if not exposition:

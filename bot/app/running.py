@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack, suppress
 
 import discord
 
+from bot.app.upkeep import Upkeep
 from bot.chat import connecting
 from bot.client import Holecard
 from bot.runtime.settings import Settings
@@ -61,10 +62,12 @@ async def _run(settings: Settings) -> None:
         db = await open_database(settings.database, shards=settings.shards or Shards())
         await running.enter_async_context(db)
         bot = Holecard(db, settings.shards, now=time.time)
+        upkeep = Upkeep(bot, settings)
+        upkeep.schedule()
         if settings.monitor_port:
             from bot.app.monitor import monitoring
 
-            watching = monitoring(bot, settings.monitor_host, settings.monitor_port)
+            watching = monitoring(bot, settings.monitor_host, settings.monitor_port, upkeep)
             await running.enter_async_context(watching)
         work = (_serve(bot, token, settings), _pulse(db), stop.wait())
         tasks = [asyncio.create_task(each) for each in work]

@@ -1,12 +1,12 @@
 """Whole-database copies: backups, and the move between SQLite and PostgreSQL."""
 
-import os
-import tempfile
+import asyncio
+import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 
 from bot.engine import BadSetup
-from bot.store import bulk, meta
+from bot.store import bulk, drafts, meta
 from bot.store.database import Database
 from bot.store.driver import Params, Statement, Unavailable
 from bot.store.sqlite import Sqlite
@@ -18,33 +18,23 @@ async def back_up(db: Database, target: Path) -> None:
     """Write a consistent SQLite copy of either kind of database, while games go on."""
     try:
         _check_new(target)  # before a long wait, and again after it
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder) / "backup"
-            draft.touch(mode=0o600)
+        with drafts.drafting(target.parent) as draft:
             if isinstance(db.driver, Sqlite):
-                await db.driver.back_up(draft)
+                await drafts.fill(draft, db.driver.path)
             else:
                 await bulk.write_file(db.driver, draft)
-            _put_in_place(draft, target)
+            _check_new(target)
+            await asyncio.to_thread(drafts.put_in_place, draft, target)
     except OSError as error:
         raise BadSetup(f"Cannot write the backup {target}: {error.strerror}.") from None
-    except Unavailable as failure:
-        raise BadSetup(
-            f"The backup {target} failed, and is not kept: {failure.__cause__}."
-        ) from None
+    except (Unavailable, sqlite3.DatabaseError) as failure:
+        cause = failure.__cause__ or failure
+        raise BadSetup(f"The backup {target} failed, and is not kept: {cause}.") from None
 
 
 def _check_new(target: Path) -> None:
     if target.exists():
         raise BadSetup(f"{target} exists already. Give the backup a new name.")
-
-
-def _put_in_place(draft: Path, target: Path) -> None:
-    _check_new(target)
-    with draft.open("r+b") as file:
-        os.fsync(file.fileno())
-    draft.rename(target)
 
 
 async def count_rows(db: Database) -> int:

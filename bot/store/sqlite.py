@@ -119,16 +119,8 @@ class Sqlite:
         return [name for (name,) in await self.read(_TABLE_NAMES, {})]
 
     async def claim(self, shards: Shards) -> None:
-        """Lock an empty file per shard. The system frees them if the process dies."""
         check_writable(self.path)
-        prefix = f"{self.path.name}.shard-"
-        for shard in shards.ids:
-            self._held.enter_context(
-                _lock(self.path.with_name(f"{prefix}{shard}-of-{shards.total}"))
-            )
-        for other in self.path.parent.glob(f"{glob.escape(prefix)}*[0-9]"):
-            if not other.name.endswith(f"-of-{shards.total}"):
-                _lock(other).close()
+        self._held.enter_context(claim(self.path, shards))
 
     async def damage(self) -> list[str]:
         try:
@@ -140,9 +132,6 @@ class Sqlite:
     async def renumber(self) -> None:
         """SQLite always follows on from the highest id."""
 
-    async def back_up(self, target: Path) -> None:
-        await self.read("VACUUM INTO :target", {"target": str(target)}, slow=True)
-
     async def close(self) -> None:
         await self._held.aclose()
 
@@ -152,11 +141,25 @@ def check_writable(path: Path) -> None:
         raise BadSetup(f"Cannot write to the database {path}. Check its owner and mode.")
 
 
-def reader(path: Path) -> sqlite3.Connection:
-    """A connection that leaves the file and its folder as it found them."""
+def claim(path: Path, shards: Shards) -> ExitStack:
+    """Lock an empty file per shard. The system frees them if the process dies."""
+    prefix = f"{path.name}.shard-"
+    with ExitStack() as held:
+        for shard in shards.ids:
+            held.enter_context(_lock(path.with_name(f"{prefix}{shard}-of-{shards.total}")))
+        for other in path.parent.glob(f"{glob.escape(prefix)}*[0-9]"):
+            if not other.name.endswith(f"-of-{shards.total}"):
+                _lock(other).close()
+        return held.pop_all()
+
+
+def reader(path: Path, *, any_thread: bool = False) -> sqlite3.Connection:
+    """A connection that leaves the file and its folder as they were last committed."""
     # On closing, "rw" would fold an existing log into the file, and "ro" would leave a new one.
-    has_log = any(Path(f"{path}-{kind}").exists() for kind in ("wal", "journal"))
-    return sqlite3.connect(f"{path.as_uri()}?mode={'ro' if has_log else 'rw'}", uri=True)
+    # Only "rw" can roll back the journal that a kill leaves while a file turns to WAL.
+    mode = "ro" if Path(f"{path}-wal").exists() and not Path(f"{path}-journal").exists() else "rw"
+    uri = f"{path.as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, check_same_thread=not any_thread)
 
 
 def inspect(path: Path) -> tuple[list[str], int]:

@@ -2,16 +2,15 @@
 
 import asyncio
 import logging
-import sqlite3
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-from bot.engine import BadSetup
 from bot.store import copying, migrations
 from bot.store.database import Database
 from bot.store.driver import Driver
+from bot.store.locks import try_lock
 from bot.store.sqlite import Sqlite
 
 log = logging.getLogger(__name__)
@@ -44,27 +43,8 @@ async def _postgres_turn(driver: Driver) -> AsyncIterator[None]:
 
 @asynccontextmanager
 async def _file_turn(database: Path) -> AsyncIterator[None]:
-    """Lock an empty file. The system frees it if the process dies."""
     path = database.with_name(f"{database.name}.upgrade")
-    while not (lock := _try_lock(path)):  # noqa: ASYNC110 (no event crosses processes)
+    while not (lock := try_lock(path)):  # noqa: ASYNC110 (no event crosses processes)
         await asyncio.sleep(POLL_SECONDS)
     with closing(lock):
         yield
-
-
-def _try_lock(path: Path) -> sqlite3.Connection | None:
-    lock = None
-    try:
-        lock = sqlite3.connect(path, timeout=0, isolation_level=None)
-        lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        if lock:
-            lock.close()
-        if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            return None
-        raise BadSetup(
-            "Cannot lock {path}: {error}. Check the owner and mode of it and its folder.",
-            path=str(path),
-            error=str(error),
-        ) from None
-    return lock

@@ -47,7 +47,9 @@ async def test_a_running_bot_can_be_watched_and_looked_after_and_stops_cleanly(d
         assert "4,321" in (await bob.slash(channel, "balance")).message.text
         await finish(ann, hand)
 
-        assert await get(port, "/health") == (200, '{"discord": true, "database": true}')
+        status, health = await get(port, "/health")
+        assert (status, health.startswith('{"discord": true, "database": true, ')) == (200, True)
+        assert '"worker": true, "backup": true' in health
         _, metrics = await get(port, "/metrics")
         admitted = (
             f'holecard_interactions_total{{outcome="admitted"}} {len(discord.interactions)}.0'

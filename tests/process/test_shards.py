@@ -60,7 +60,8 @@ async def test_a_postgresql_restart_pauses_the_game_and_a_takeover_ends_the_proc
         postgres_server.stop()
         refused = (await ann.press(hand, moves(hand)[0])).message
         assert (refused.ephemeral, "cannot be reached" in refused.text) == (True, True)
-        assert await get(port, "/health") == (503, '{"discord": true, "database": false}')
+        status, health = await get(port, "/health")
+        assert (status, health.startswith('{"discord": true, "database": false, ')) == (503, True)
         await asyncio.to_thread(postgres_server.start)
         assert (await get(port, "/health"))[0] == 200
         await finish(ann, hand)
