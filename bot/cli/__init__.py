@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import balances, database, odds, rounds, serving
+from bot.cli import balances, database, odds, privacy, rounds, serving
 from bot.cli.shell import refusing
 
 app = typer.Typer(
@@ -31,9 +31,11 @@ for name, command in {
     "demo": serving.demo,
     "audit": database.audit,
     "backup": database.backup,
+    "restore": database.restore,
     "copy": database.copy,
     "export": balances.export,
     "import": balances.import_file,
+    "privacy": privacy.privacy,
     "replay": rounds.replay,
     "verify": rounds.verify,
     "odds": odds.odds,

@@ -1,12 +1,14 @@
-"""`holecard audit`, `backup` and `copy`."""
+"""`holecard audit`, `backup`, `restore` and `copy`."""
 
 import asyncio
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bot.cli.shell import progress
+from bot.cli.shell import load_settings, progress
+from bot.engine import Refusal
 from bot.runtime.shards import Shards
 
 if TYPE_CHECKING:
@@ -15,10 +17,9 @@ if TYPE_CHECKING:
 
 async def configured(**options: Any) -> "Database":
     """The database that the settings name."""
-    from bot.runtime.settings import Settings
     from bot.store import open_database
 
-    return await open_database(Settings.load().database, **options)
+    return await open_database(load_settings().database, **options)
 
 
 def audit() -> None:
@@ -41,6 +42,30 @@ def backup(file: Annotated[Path, typer.Argument(help="A new SQLite file.")]) -> 
 
     asyncio.run(run())
     typer.echo(f"Backed up to {file}.")
+
+
+def restore(file: Annotated[Path, typer.Argument(help="A backup. It is left as it is.")]) -> None:
+    """Put a backup in the place of a stopped bot's database, which is kept beside it."""
+    from bot.store import restoring
+    from bot.store.audit import audit
+    from bot.tables import renewal
+
+    async def run() -> None:
+        async with restoring.restoring(file, load_settings().database) as restored:
+            called_off = await renewal.renew(restored.db, time.time())
+            if faults := (await audit(restored.db)).faults:
+                raise Refusal(
+                    f"The books in {file} do not balance: {faults[0]}. Nothing was changed. "
+                    "Try an earlier backup."
+                )
+        typer.echo(f"Restored {file}. Every shoe has a new secret.")
+        if called_off:
+            typer.echo(f"Called off {called_off:,} open round(s), and returned their stakes.")
+        if restored.replaced:
+            typer.echo(f"The database that it replaces is kept as {restored.replaced}.")
+        typer.echo("Erasures and breaks since the backup are undone. Start the bot.")
+
+    asyncio.run(run())
 
 
 def copy(url: Annotated[str, typer.Argument(help="An empty postgresql:// database.")]) -> None:

@@ -78,6 +78,16 @@ async def fix_paper(db: Database, guild: int, day: int, secret: str, paper: str)
     await db.write(*(Statement(sql, params) for sql in steps))
 
 
+async def drop_unfinished_papers(db: Database) -> None:
+    """They are drawn afresh. A paper that someone has finished stays, as scores rest on it."""
+    finished = "SELECT guild, day FROM attempts WHERE score IS NOT NULL"
+    steps = (
+        f"DELETE FROM challenges WHERE (guild, day) NOT IN ({finished})",
+        f"DELETE FROM attempts WHERE (guild, day) NOT IN ({finished})",
+    )
+    await db.write(*(Statement(sql, {}) for sql in steps))
+
+
 async def attempt(db: Database, player: int, day: int) -> Attempt | None:
     rows = await db.read(f"{_SELECT} WHERE {_THEIRS}", player=player, day=day)
     return _attempt(rows[0]) if rows else None

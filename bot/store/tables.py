@@ -119,3 +119,9 @@ async def busy_in(db: Database, guild: int) -> list[Key]:
 async def busy(db: Database) -> list[Key]:
     """The tables whose timers should be running."""
     return [Key(*row) for row in await db.report("SELECT guild, id FROM tables WHERE busy = 1")]
+
+
+async def every(db: Database) -> list[tuple[Key, bool, int]]:
+    """Each table, whether it is busy, and its purse."""
+    rows = await db.report("SELECT guild, id, busy, purse FROM tables")
+    return [(Key(guild, id), bool(busy), purse) for guild, id, busy, purse in rows]

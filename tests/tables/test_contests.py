@@ -10,7 +10,7 @@ from bot.casino import contests
 from bot.casino.contests import State, Terms
 from bot.engine import CHIP, WALLET_LIMIT, Refusal
 from bot.store import owners, privacy
-from bot.tables import betting, lobby
+from bot.tables import betting, lobby, renewal
 from tests.store.books import CHANNEL, GUILD, NOW, deed, enter
 
 ID = 77
@@ -46,6 +46,22 @@ async def test_a_start_in_an_outage_is_played_and_silent_rounds_have_ids_of_thei
     assert await room.db.read("SELECT COUNT(*) FROM rounds") == [(3,)]
     assert await wallets(room, "Ann", "Ben") == [1000.5, 1000.5]
     assert await room.db.read("SELECT SUM(won) FROM entries") == [(0,)]
+
+
+@pytest.mark.parametrize("in_play", [False, True])
+async def test_a_restore_calls_off_a_contest_only_in_the_middle_of_a_round(room, in_play):
+    await open_with(room, "Ann", "Ben", rounds=3)
+    room.stack(WIN)
+    await sleep(61)
+    await sleep(20 if in_play else 0)
+    await room.pit.stop()
+    assert await renewal.renew(room.db, room.pit.now()) == in_play
+    await room.restart()
+    await sleep(600)
+    assert await room.db.read("SELECT state FROM contests") == [
+        ("called-off" if in_play else "finished",)
+    ]
+    assert sum(await wallets(room, "Ann", "Ben")) == 2000
 
 
 async def test_the_absent_hold_up_one_step_in_all(room):

@@ -24,6 +24,6 @@ def database(either_database, tmp_path, monkeypatch):
 
 
 def pytest_asyncio_loop_factories(config, item):
-    if item.path.name == "test_midgame.py":
+    if item.path.name in ("test_midgame.py", "test_restored.py"):
         return {"fake-clock": FakeClockLoop}
     return {"real-clock": asyncio.new_event_loop}
