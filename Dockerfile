@@ -9,7 +9,7 @@ RUN pip install --no-cache-dir -c /src/constraints.txt "/src[metrics,postgres]" 
 USER 10001
 WORKDIR /data
 VOLUME /data
-# The SQLite file, and the backups made before migrations, go in /data/holecard.
+# The SQLite file and its backups go in /data/holecard.
 ENV XDG_DATA_HOME=/data
 
 ENTRYPOINT ["holecard"]
