@@ -13,21 +13,10 @@ from bot.store.ledger import HOUSE, Reason
 NOWHERE = -1
 """The server of an account that is left only for the ledger's sake."""
 
-BY_SERVER = (
-    *("casinos", "agenda", "owner_log", "erasures", "reminders"),
-    *("tables", "table_changes", "rounds", "ungraded", "tallies", "standings", "vacated"),
-    *("challenges", "attempts", "spent_attempts", "contests", "entries", "series"),
-    *("wares", "purchases", "holdings"),
-)
-BY_PLAYER = ("seats", "habits", "progress", "badges", "trainees", "memories", "purses")
 SECRET = ("tables", "table_changes", "challenges")
 """They would give away cards or questions."""
 
 _PLAYERS = "SELECT id FROM players WHERE guild = :guild"
-_THEIRS = {
-    **dict.fromkeys(BY_SERVER, "guild = :guild"),
-    **dict.fromkeys(BY_PLAYER, f"player IN ({_PLAYERS})"),
-}
 _COLUMNS = {
     "sqlite": "SELECT name FROM pragma_table_info(:name) ORDER BY cid",
     "postgres": """
@@ -45,17 +34,30 @@ async def count(db: Database, guild: int) -> int:
 
 
 async def is_known(db: Database, guild: int) -> bool:
-    tests = (f"EXISTS (SELECT 1 FROM {t} WHERE guild = :guild)" for t in ("players", *BY_SERVER))
+    tests = (f"EXISTS (SELECT 1 FROM {t} WHERE {test})" for t, test in (await _theirs(db)).items())
     return bool(await db.report(f"SELECT 1 WHERE {' OR '.join(tests)}", guild=guild))
+
+
+async def _theirs(db: Database) -> dict[str, str]:
+    """The test for a server's rows in each table. The schema is asked, so that none is missed."""
+    tests = {}
+    for table in sorted(await db.driver.table_names()):
+        columns = await _columns(db, table)
+        if "guild" in columns:
+            tests[table] = "guild = :guild"
+        elif "player" in columns:
+            tests[table] = f"player IN ({_PLAYERS})"
+    return tests
+
+
+async def _columns(db: Database, table: str) -> list[str]:
+    return [name for (name,) in await db.read(_COLUMNS[db.driver.dialect], name=table)]
 
 
 async def write(db: Database, guild: int, file: BinaryIO) -> None:
     """A line of JSON for each row, as it is stored, but without the secrets of live shoes."""
-    wanted = {
-        "players": "guild = :guild",
-        "transfers": f"ABS(payer) IN ({_PLAYERS}) OR ABS(payee) IN ({_PLAYERS})",
-        **{table: test for table, test in _THEIRS.items() if table not in SECRET},
-    }
+    wanted = {table: test for table, test in (await _theirs(db)).items() if table not in SECRET}
+    wanted["transfers"] = f"ABS(payer) IN ({_PLAYERS}) OR ABS(payee) IN ({_PLAYERS})"
     live: set[str] = set()
 
     def hidden(row: Row) -> list[object]:
@@ -66,7 +68,7 @@ async def write(db: Database, guild: int, file: BinaryIO) -> None:
             dealing = [state for (state,) in rows if '"shoe_is_live":true' in state]
             live.update(_SHOE_SECRET.findall(" ".join(dealing)))
         for table, test in wanted.items():
-            names = [name for (name,) in await db.read(_COLUMNS[db.driver.dialect], name=table)]
+            names = await _columns(db, table)
             sql = f"SELECT * FROM {table} WHERE {test}".replace(":guild", f"{guild:d}")
             async for rows in stream(sql):
                 for row in rows:
@@ -82,13 +84,15 @@ async def erase(db: Database, guild: int, key: int, now: float) -> None:
     """The ledger is never rewritten, so its accounts stay: empty, nameless and in no server."""
     sql = "SELECT user_id FROM players WHERE guild = :guild AND user_id IS NOT NULL"
     marks = [players.erasure_mark(guild, user) for (user,) in await db.report(sql, guild=guild)]
+    records = {t: test for t, test in (await _theirs(db)).items() if t not in ("players", "purses")}
     steps = (
+        "DELETE FROM staff_spending WHERE mark IN (SELECT mark FROM erasures WHERE guild = :guild)",
+        *(f"DELETE FROM {table} WHERE {test}" for table, test in records.items()),
         _to_the_house("-id", "staked"),
         _to_the_house("id", "balance"),
         _purses_to_the_house("-player", "staked"),
         _purses_to_the_house("player", "balance"),
-        "DELETE FROM staff_spending WHERE mark IN (SELECT mark FROM erasures WHERE guild = :guild)",
-        *(f"DELETE FROM {table} WHERE {test}" for table, test in _THEIRS.items()),
+        f"DELETE FROM purses WHERE player IN ({_PLAYERS})",
         f"""
         UPDATE players SET guild = {NOWHERE}, user_id = NULL, name = '', seed = '', present = 0,
             listed = 0, ping = 0, tips = 1, daily_day = 0, daily_streak = 0, daily_forgiven = 0,

@@ -37,8 +37,9 @@ class TestAServer:
 
     async def test_it_leaves_every_table_and_its_neighbour_stays_as_it_was(self, db):
         ann = await fill(db)
-        for table in servers.BY_SERVER:
-            await db.write(Statement(f"UPDATE {table} SET guild = {GUILD}", {}))
+        for table in await db.driver.table_names():  # some of those rows are in server 1
+            if "guild" in await servers._columns(db, table):
+                await db.write(Statement(f"UPDATE {table} SET guild = {GUILD}", {}))
         mark, secret = players.erasure_mark(GUILD, ann.user_id), "5e" * 32
         [(dealt,)] = await db.read("SELECT record FROM rounds LIMIT 1")
         state = {"state": f'{{"secret":"{"00" * 32}","next":"{secret}","shoe_is_live":true}}'}
