@@ -5,6 +5,7 @@ from importlib import import_module
 
 from bot.coach.advice import TIE, Advice
 from bot.engine import Decision, Rules
+from bot.engine.chart import Chart
 from bot.engine.side_bets import SIDE_BETS
 from bot.rounds import proof
 from bot.store import Statement, codec
@@ -33,6 +34,12 @@ def advise(decision: Decision) -> Advice:
 
 def advise_all(decisions: Sequence[Decision]) -> list[Advice]:
     return [advise(decision) for decision in decisions]
+
+
+def chart(rules: Rules) -> Chart:
+    from bot import odds
+
+    return odds.chart(rules)
 
 
 def house_edge(rules: Rules) -> float:

@@ -5,13 +5,17 @@ from typing import NamedTuple
 
 from bot.coach import jobs
 from bot.coach.advice import Advice
-from bot.engine import Decision, Move, Round
+from bot.engine import Decision, Move, Round, Rules
+from bot.engine.chart import Chart, look_up, rules_for
 from bot.rounds.record import Made
 from bot.runtime.worker import Worker
 from bot.store.rounds import Played
 
 Explained = dict[tuple[int, int], Advice]
 """By a round's id, and the place of a mistake among its moves."""
+
+CHARTS_KEPT = 128
+_charts: dict[Rules, Chart] = {}
 
 
 class Slip(NamedTuple):
@@ -28,7 +32,13 @@ class Slip(NamedTuple):
 async def worst_slip(worker: Worker, dealt: Round, moves: Sequence[Made]) -> Slip | None:
     """The costliest mistake among the moves that the player chose, in time and with no hint."""
     faced = zip(_faced(dealt, moves), moves, strict=True)
-    own = [(decision, made.play.move) for decision, made in faced if not made.note]
+    own = [
+        (decision, made.play.move)
+        for decision, made in faced
+        if not made.note and made.play.move is not await _chart_move(worker, decision)
+    ]
+    if not own:
+        return None
     advised = await worker.run(jobs.advise_all, [decision for decision, _ in own])
     slips = [Slip(advice, move) for advice, (_, move) in zip(advised, own, strict=True)]
     return max((slip for slip in slips if slip.cost), key=lambda slip: slip.cost, default=None)
@@ -43,6 +53,16 @@ async def explain(worker: Worker, played: Iterable[Played]) -> Explained:
             asked |= {(record.id, mistake.move): faced[mistake.move] for mistake in mistakes}
     advised = await worker.run(jobs.advise_all, list(asked.values())) if asked else []
     return dict(zip(asked, advised, strict=True))
+
+
+async def _chart_move(worker: Worker, decision: Decision) -> Move:
+    """Charts are kept in this process, so that only a move that departs from one costs a job."""
+    rules = rules_for(decision)
+    if not (chart := _charts.get(rules)):
+        chart = _charts[rules] = await worker.run(jobs.chart, rules)
+        if len(_charts) > CHARTS_KEPT:
+            del _charts[next(iter(_charts))]
+    return look_up(chart, decision)
 
 
 def _faced(dealt: Round, moves: Iterable[Made]) -> list[Decision]:

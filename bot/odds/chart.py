@@ -3,34 +3,11 @@
 from collections import defaultdict
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from bot.engine import Card, Decision, Move, Rules, total
-from bot.engine.cards import POINTS
-from bot.odds.edge import CARDS, deals, essentials
+from bot.engine.chart import CARDS, Cell, Chart, Row, look_up, rules_for
+from bot.odds.edge import deals, essentials
 from bot.odds.values import blackjack_chance, move_values
-
-
-class Cell(NamedTuple):
-    move: Move
-    """Where surrender is early, a surrender against a ten or an ace is made before the peek."""
-    fallback: Move
-    """The best move other than a double or a surrender."""
-
-
-class Row(NamedTuple):
-    label: str
-    cells: tuple[Cell, ...]
-    """Against 2 to 9, T and A."""
-
-
-class Chart(NamedTuple):
-    hard: tuple[Row, ...]
-    """Labelled 5 to 20."""
-    soft: tuple[Row, ...]
-    """Labelled A2 to A9."""
-    pairs: tuple[Row, ...]
-    """Labelled 22 to TT, then AA."""
 
 
 def chart(rules: Rules) -> Chart:
@@ -52,29 +29,7 @@ def chart_move(decision: Decision) -> Move:
     >>> [str(chart_move(Decision(rules_of("classic"), cards, "T", 100))) for cards in hands]
     ['surrender', 'hit', 'hit']
     """
-    rules, legal = decision.rules, decision.moves
-    if rules.surrender == "early" and not decision.is_offer:
-        rules = replace(rules, surrender="late")  # the peek is past, and half the reason with it
-    column = CARDS.index(_rank(decision.up))
-    cells = [row.cells[column] for row in _rows_for(decision.cards, chart(rules))]
-    if decision.is_offer:
-        gives_up = Move.SURRENDER in legal and cells and cells[0].move is Move.SURRENDER
-        return Move.SURRENDER if gives_up else Move.DECLINE
-    off_the_chart = Move.STAND if total(decision.cards).points == 21 else Move.HIT
-    return next((move for cell in cells for move in cell if move in legal), off_the_chart)
-
-
-def _rows_for(cards: tuple[Card, ...], chart: Chart) -> list[Row]:
-    """A pair's row comes first, and its total's serves if it cannot be split."""
-    points, soft = total(cards)
-    label = f"A{points - 11}" if soft else str(points)
-    rows = [row for row in (chart.soft if soft else chart.hard) if row.label == label]
-    ranks = "".join(map(_rank, cards))
-    return [row for row in chart.pairs if row.label == ranks] + rows
-
-
-def _rank(card: Card) -> str:
-    return "T" if POINTS[card[0]] == 10 else card[0]
+    return look_up(chart(rules_for(decision)), decision)
 
 
 @lru_cache(maxsize=256)  # every grade looks here, and a chart is small

@@ -5,10 +5,8 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from bot.engine import CHIP, Card, Decision, Rules
+from bot.engine.chart import CARDS
 from bot.odds.values import move_values
-
-CARDS = "23456789TA"
-"""A card of each value, in the order of a chart's columns."""
 
 
 def house_edge(rules: Rules) -> float:

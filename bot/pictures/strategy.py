@@ -10,7 +10,7 @@ from bot.engine import Move
 from bot.pictures.canvas import Canvas, size_to_fit, text_width
 
 if TYPE_CHECKING:  # bot.odds loads numpy
-    from bot.odds.chart import Cell, Chart, Row
+    from bot.engine.chart import Cell, Chart, Row
 
 WIDTH, MARGIN, LABELS, COLUMN, ROW, GAP = 780, 16, 128, 62, 38, 14
 LETTER, SMALL = 29, 25  # about 11 and 10 px in a picture 300 px wide

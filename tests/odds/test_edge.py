@@ -1,8 +1,9 @@
 import pytest
 
 from bot.casino.books import rules_of
+from bot.engine.chart import CARDS
 from bot.odds import house_edge, move_values
-from bot.odds.edge import CARDS, deals, essentials
+from bot.odds.edge import deals, essentials
 from tests.odds.cases import name_of, read_cases, rules_in
 
 
