@@ -50,7 +50,8 @@ class TableMessage:
         self._pen = asyncio.Lock()
         self._pressed: _Pressed | None = None
         self._is_behind = self._is_catching_up = False
-        self._nudged = asyncio.Event()
+        self._nudged: asyncio.Event | None = None
+        """Made only when an edit fails, since one for each open hand adds up."""
         self._failing_since: float | None = None
         self._is_outsider = False
         self._is_out_of_reach = False
@@ -155,7 +156,8 @@ class TableMessage:
     def redraw(self) -> None:
         """Bring the message up to date, soon."""
         self._is_behind = True
-        self._nudged.set()
+        if self._nudged:
+            self._nudged.set()
         if not self._is_catching_up and not self._is_out_of_reach:
             self._is_catching_up = True
             self._channels.background.start(self._catch_up())
@@ -239,7 +241,7 @@ class TableMessage:
         self._failing_since = self._failing_since or now
         if now - self._failing_since < OUTAGE_SECONDS:
             self._session.linger()
-        self._nudged.clear()
+        self._nudged = asyncio.Event()
         with suppress(TimeoutError):
             await asyncio.wait_for(self._nudged.wait(), seconds)
 

@@ -2,19 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
 
 from bot.casino import Casino
-from bot.engine.message import READER, Reader
+from bot.engine.message import READER, Language, Reader
 from bot.runtime import languages
 from bot.tables import Session
 from bot.views import words
 
 
 def reader(language: str, casino: Casino | None = None) -> Reader:
-    is_renamed = casino and casino.chip_name != Casino.chip_name
-    currency = words.plain(casino.chip_name) if casino and is_renamed else ""
+    return _reader(languages.language(language), casino.chip_name if casino else Casino.chip_name)
+
+
+@lru_cache(maxsize=1024)
+def _reader(language: Language, chip_name: str) -> Reader:
+    currency = "" if chip_name == Casino.chip_name else words.plain(chip_name)
     # It shows on buttons too, where an escape would. Inside a line, a hyphen needs none.
-    return Reader(languages.language(language), currency.replace("\\-", "-"))
+    return Reader(language, currency.replace("\\-", "-"))
 
 
 @contextmanager

@@ -46,6 +46,8 @@ class Message(str):
     ['one box', '2 boxes']
     """
 
+    __slots__ = ("_reader", "plural", "template", "values")
+
     template: str
     plural: str | None
     """The template for a `count` other than one."""
@@ -53,15 +55,27 @@ class Message(str):
     _reader: Reader
 
     def __new__(cls, template: str, plural: str | None = None, /, **values: object) -> Self:
-        reader = READER.get()
-        message = super().__new__(cls, _worded(reader, template, plural, values))
+        if values or plural:
+            return cls._made(READER.get(), template, plural, values)
+        return cls._constant(READER.get(), template)
+
+    @classmethod
+    @lru_cache(maxsize=4096)  # most of a screen is labels
+    def _constant(cls, reader: Reader, template: str) -> Self:
+        return cls._made(reader, template, None, {})
+
+    @classmethod
+    def _made(
+        cls, reader: Reader, template: str, plural: str | None, values: Mapping[str, object]
+    ) -> Self:
+        message = str.__new__(cls, _worded(reader, template, plural, values))
         message.template, message.plural, message.values = template, plural, values
         message._reader = reader
         return message
 
     def to(self, reader: Reader) -> str:
         if reader == self._reader:
-            return super().__str__()
+            return str.__str__(self)
         return _worded(reader, self.template, self.plural, self.values)
 
     def __str__(self) -> str:
@@ -69,7 +83,7 @@ class Message(str):
         return self.to(READER.get())
 
     def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
+        return format(self.to(READER.get()), spec)
 
     def __getnewargs_ex__(self) -> tuple[tuple[str, str | None], dict[str, object]]:
         return (self.template, self.plural), dict(self.values)

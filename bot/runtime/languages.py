@@ -18,6 +18,15 @@ CATALOGUE = "holecard.po"
 # A space is the one way of grouping digits that reads the same when it is typed back.
 _MARKS = str.maketrans({",": "\N{NO-BREAK SPACE}", ".": ","})
 
+# Babel knows these too, but keeps megabytes of data for each language that it is asked about.
+_OWN_NAMES = {
+    "en": "English",
+    "de": "Deutsch",
+    "es": "español",
+    "fr": "français",
+    "pt_BR": "português (Brasil)",
+}
+
 
 class Translated(Language):
     """An entry that is missing, empty or marked fuzzy falls back to English."""
@@ -55,7 +64,7 @@ def language(name: str) -> Language:
 def own_names() -> dict[str, str]:
     """What each language calls itself, English first."""
     return {
-        folder.replace("_", "-"): str(Locale.parse(folder).display_name)
+        folder.replace("_", "-"): _OWN_NAMES.get(folder) or str(Locale.parse(folder).display_name)
         for folder in ("en", *translated())
     }
 

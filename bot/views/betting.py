@@ -1,5 +1,7 @@
 """The buttons for betting at a channel's table, and the lines that both kinds of table share."""
 
+from functools import lru_cache
+
 from bot.engine import BOXES, CHIP, SIDE_BETS, Message, Rules
 from bot.tables import Stack, Stage
 from bot.views import words
@@ -90,11 +92,16 @@ def denominations(rules: Rules) -> list[int]:
     >>> [denominations(rules_of("classic", {"min_bet": low})) for low in (1, 25, 5000)]
     [[1, 10, 100, 1000], [25, 50, 500, 1000], [5000, 10000]]
     """
+    return list(_denominations(rules.min_bet, rules.max_bet))
+
+
+@lru_cache(maxsize=256)
+def _denominations(least: int, most: int) -> tuple[int, ...]:
     casino_chips = [step * 10**power for power in range(10) for step in (1, 5)]
-    above = [chip for chip in casino_chips if rules.min_bet < chip <= rules.max_bet]
-    modest = [chip for chip in above if chip <= rules.max_bet // 4]
-    chips = [rules.min_bet, *(modest if len(modest) >= 3 else above[:3])]
-    return sorted({chips[round(place * (len(chips) - 1) / 3)] for place in range(4)})
+    above = [chip for chip in casino_chips if least < chip <= most]
+    modest = [chip for chip in above if chip <= most // 4]
+    chips = [least, *(modest if len(modest) >= 3 else above[:3])]
+    return tuple(sorted({chips[round(place * (len(chips) - 1) / 3)] for place in range(4)}))
 
 
 def _short(chips: int) -> str:

@@ -68,7 +68,7 @@ class Scene(NamedTuple):
         alike = {
             id: each.name for id, each in self.players.items() if words.looks(each.name) == look
         }
-        return words.name(words.told_apart(alike)[player])
+        return words.name(words.told_apart(alike)[player] if len(alike) > 1 else name)
 
     def decisions(self, round: Round) -> dict[int, Decision]:
         """What each box that may move now is being asked."""

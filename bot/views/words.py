@@ -48,7 +48,12 @@ def _plain_value(value: object) -> object:
 
 
 def name(text: str) -> str:
-    return f"**{plain(text).strip() if looks(text) else Message('Unnamed player')}**"
+    return _in_bold(text) or f"**{Message('Unnamed player')}**"
+
+
+@lru_cache(maxsize=1024)  # a table shows each name at every press
+def _in_bold(text: str) -> str:
+    return f"**{plain(text).strip()}**" if looks(text) else ""
 
 
 @lru_cache(maxsize=4096)
