@@ -107,7 +107,7 @@ class Postgres:
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Stream]:
         async def stream(sql: str, /, **params: object) -> AsyncIterator[Sequence[Row]]:
-            text, names = _numbered(sql)
+            text, names = postgres_batches.numbered(sql)
             cursor = await connection.cursor(text, *map(params.get, names))
             while rows := await cursor.fetch(STREAM_ROWS, timeout=MIGRATION_SECONDS):
                 yield cast(Sequence[Row], rows)

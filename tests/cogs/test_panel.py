@@ -80,7 +80,7 @@ async def test_an_old_panel_adds_to_a_list_without_undoing_others(casino, owner,
     await owner.pick(panel, lounge, row=1)
     assert f"Now: **<#{casino.channel.id}>**" in panel.text
     await owner.press(panel, "Clear", "Back")
-    assert "Allowed channels: **all**" in panel.text
+    assert "Allowed channels: **all of them**" in panel.text
 
 
 async def test_one_channel_is_set_apart_unless_it_is_closed(casino, ada, owner):

@@ -3,6 +3,7 @@
 import asyncio
 import threading
 from collections import deque
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 from bot.store import Unavailable, open_database, sqlite
@@ -113,6 +114,15 @@ class FlakyDriver:
             return self._store.read(sql, params, slow=slow)
 
         return await self._call(read, self._fates.next(is_commit=False))
+
+    @asynccontextmanager
+    async def snapshot(self):
+        """Plain reads, which may each fail. The real drivers' own tests cover standing still."""
+
+        async def stream(sql, /, **params):
+            yield await self.read(sql, params, slow=True)
+
+        yield stream
 
     async def commit(self, group):
         def commit():

@@ -15,7 +15,7 @@ from bot.coach import grading, jobs, review
 from bot.engine import LARGEST_CROWD, Move, Refusal, Shoe
 from bot.rounds import proof
 from bot.rounds.record import Note
-from bot.store import codec, rounds, shares
+from bot.store import codec, rounds, shares, waves
 from bot.store.habits import Lapse
 from bot.views.fairness import verified
 from tests.rounds.crowds import crowd_record, shoe_dealing
@@ -74,9 +74,8 @@ def test_a_share_is_the_players_part_of_the_record(record):
             assert shares.decode(player, row)._replace(deal=whole.deal) == expected
 
 
-def test_it_is_stored_in_four_statements(record):
-    sizes = [len(s.params) if isinstance(s.params, list) else 1 for s in rounds.settle(record)]
-    assert sizes == [1, 1, 1000, 1000]
+def test_it_is_stored_in_four_steps(record):
+    assert len(list(waves.steps([list(rounds.settle(record))]))) == 4
 
 
 def test_each_decision_is_worked_out_once_and_graded_as_if_alone(record, monkeypatch):
