@@ -11,7 +11,7 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from bot.app.upkeep import Upkeep
-from bot.chat import connecting
+from bot.chat import connecting, courier
 from bot.client import Holecard
 from bot.runtime.settings import Settings
 from bot.runtime.shards import Shards
@@ -61,6 +61,7 @@ async def _run(settings: Settings) -> None:
     async with AsyncExitStack() as running:
         db = await open_database(settings.database, shards=settings.shards or Shards())
         await running.enter_async_context(db)
+        await running.enter_async_context(courier.switched_on())
         bot = Holecard(db, settings.shards, now=time.time)
         upkeep = Upkeep(bot, settings)
         upkeep.schedule()

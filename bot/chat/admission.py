@@ -1,4 +1,4 @@
-"""Which interactions are served, which are told to try again, and which are dropped."""
+"""Which interactions are served, which wait, which are told to try again, and which are dropped."""
 
 import asyncio
 import time
@@ -12,6 +12,7 @@ import discord
 
 from bot.chat import failures
 from bot.chat.backlog import Backlog
+from bot.chat.line import Line
 from bot.chat.reply import Reply
 from bot.chat.scope import Scope, scope_of
 from bot.chat.shortcuts import turn_away
@@ -19,19 +20,24 @@ from bot.chat.wording import worded
 from bot.engine import Message
 from bot.runtime.background import Background
 
-CAPACITY = 600
-"""Interactions in hand at once. More could not all be answered in time."""
+CAPACITY = 300
+"""Interactions played at once. The rest wait in line, and are deferred if that takes long."""
 CAPACITY_BEHIND = 30
 BEHIND_SECONDS = 0.5
-"""Once interactions queue for this long to reach the bot, it takes far fewer at once."""
-HOPELESS_SECONDS = 1.5
-"""Past this, even a "busy" would be late, and would only make the next one later."""
+"""Once interactions queue for this long to reach the bot, it plays far fewer at once."""
+LONGEST_LINE = 4000
+LINE_SECONDS = 6
+"""Once the line is this long or this slow, newcomers are told to try again."""
+HOPELESS_SECONDS = 2.7
+"""Past this, even a deferral would be late, and would only make the next one later."""
 EACH_USER = 8
 """One user's interactions in hand at once. Past twice this they get no answer at all."""
 DOUBTFUL_SECONDS = 2
 """An interaction this old may be dead, so nothing is done until Discord has taken a deferral."""
 REMEMBERED = 5000
 """Ids kept to spot a duplicate. An older one is doubtful, and Discord refuses its deferral."""
+
+_RESTARTING = Message("The casino is restarting. Your hand is safe: try again in a moment.")
 
 
 class Admission:
@@ -46,6 +52,7 @@ class Admission:
         self._serving: set[asyncio.Task[Any]] = set()
         self._by_user: Counter[int] = Counter()
         self._backlog = Backlog()
+        self._line = Line(CAPACITY)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._cut_off: set[int] = set()
         """The shards that have yet to finish replaying what they missed."""
@@ -62,9 +69,11 @@ class Admission:
             self._outcomes["dropped"] += 1
             return False
         scope = scope_of(interaction)
-        refusal = self._turning_away(interaction.user.id, waited)
-        task = self._hold(interaction)
+        is_behind = waited > BEHIND_SECONDS
+        self._line.at_once = CAPACITY_BEHIND if is_behind else CAPACITY
         is_typing = interaction.type is discord.InteractionType.autocomplete
+        refusal = self._turning_away(interaction.user.id, can_wait=not is_typing)
+        task = self._hold(interaction)
         if refusal:
             self._outcomes["busy"] += 1
             if not is_typing:
@@ -74,12 +83,19 @@ class Admission:
         self._outcomes["admitted"] += 1
         self._serving.add(task)
         if is_typing:
-            return True
+            return await self._line.wait(task)
         reply = Reply(interaction, self._background, _is_public(interaction), waited)
         interaction.extras["reply"] = reply
         if waited > DOUBTFUL_SECONDS or self._is_replayed(scope):
-            return await self._is_alive(reply)
-        return True
+            if not await self._is_alive(reply):
+                return False
+        elif not self._line.has_room and (is_behind or len(self._line) > CAPACITY):
+            reply.defer_soon()  # or a burst's deferrals would all fall due at once
+        if await self._line.wait(task):
+            return True
+        with suppress(*failures.FAILURES):
+            await reply.say(worded(_RESTARTING, scope.language))
+        return False
 
     async def lose_shard(self, shard: int) -> None:
         self._cut_off.add(shard)
@@ -88,8 +104,9 @@ class Admission:
         self._cut_off.discard(shard)
 
     async def close(self, seconds: float) -> None:
-        """Take no more, and give those in hand time to finish."""
+        """Take no more, and give those being played time to finish."""
         self._is_closing = True
+        self._line.send_home()
         if self._serving:
             await asyncio.wait(self._serving, timeout=seconds)
         await self._background.stop()
@@ -107,12 +124,14 @@ class Admission:
             self._seen.popitem(last=False)
         return False
 
-    def _turning_away(self, user: int, waited: float) -> Message | None:
+    def _turning_away(self, user: int, *, can_wait: bool) -> Message | None:
         if self._is_closing:
-            return Message("The casino is restarting. Your hand is safe: try again in a moment.")
+            return _RESTARTING
         if self._by_user[user] >= EACH_USER:
             return Message("I am busy with your earlier presses. Give me a moment.")
-        if self.in_hand >= (CAPACITY_BEHIND if waited > BEHIND_SECONDS else CAPACITY):
+        line = self._line
+        is_too_long = len(line) >= LONGEST_LINE or line.longest_wait > LINE_SECONDS
+        if is_too_long or not (can_wait or line.has_room):
             return Message("The casino is very busy, so nothing was done. Try again in a moment.")
         return None
 
@@ -128,6 +147,7 @@ class Admission:
         self, interaction: discord.Interaction, began: float, task: asyncio.Task[Any]
     ) -> None:
         self._serving.discard(task)
+        self._line.leave(task)
         user = interaction.user.id
         if others := self._by_user.pop(user) - 1:
             self._by_user[user] = others

@@ -10,7 +10,7 @@ import discord
 
 from bot.chat import failures
 from bot.chat.scope import scope_of
-from bot.chat.shortcuts import editor, update_pressed
+from bot.chat.shortcuts import acknowledge, editor, update_pressed
 from bot.engine import Message
 from bot.runtime.background import Background
 from bot.views.screen import Screen
@@ -56,7 +56,7 @@ class Reply:
         self._background = chores
         self._was_answered_before = False
         left = max(DEFER_SECONDS - waited, DEFER_SECONDS / 3)
-        self._watch = asyncio.get_running_loop().call_later(left, self._running_late)
+        self._watch = asyncio.get_running_loop().call_later(left, self.defer_soon)
 
     @property
     def is_answered(self) -> bool:
@@ -154,7 +154,10 @@ class Reply:
                 await self._respond(lambda: interaction.response.defer(ephemeral=not self._public))
                 self._state = _State.THINKING
             else:
-                await self._respond(interaction.response.defer)
+                await self._respond(lambda: acknowledge(interaction))
+
+    def defer_soon(self) -> None:
+        self._background.start(self._defer_quietly())
 
     async def claim(self) -> bool:
         """Defer, and say whether Discord took that as the first answer."""
@@ -183,9 +186,6 @@ class Reply:
                 raise
             self._was_answered_before = True
             return None
-
-    def _running_late(self) -> None:
-        self._background.start(self._defer_quietly())
 
     async def _defer_quietly(self) -> None:
         with suppress(*failures.FAILURES):  # the real answer will meet the same fault, and log it

@@ -14,6 +14,7 @@ from discord import InteractionResponseType as Response
 from discord.http import Route, handle_message_parameters
 from discord.webhook.async_ import async_context
 
+from bot.chat.courier import COURIER
 from bot.views.screen import Screen
 
 _NO_MENTIONS = {"allowed_mentions": discord.AllowedMentions.none().to_dict()}
@@ -54,10 +55,15 @@ async def update_pressed(interaction: discord.Interaction, screen: Screen) -> No
     await _respond(interaction, Response.message_update, screen.to_update() | _NO_MENTIONS)
 
 
+async def acknowledge(interaction: discord.Interaction) -> None:
+    """As `interaction.response.defer` for a press or a form, but without asking for a receipt."""
+    await _respond(interaction, Response.deferred_message_update)
+
+
 async def turn_away(interaction: discord.Interaction, text: str) -> None:
     """As a private `interaction.response.send_message`, but without asking for the message back.
 
-    It saves 18% of the CPU of a press that is turned away, as most are under overload.
+    It saves 18% of the CPU of a press that is turned away.
     """
     await _respond(interaction, Response.channel_message, {"content": text} | _PRIVATE)
 
@@ -73,17 +79,26 @@ def editor(interaction: discord.Interaction) -> Callable[..., Awaitable[None]]:
 async def _edit(session: ClientSession, application: int, token: str, **parts: Any) -> None:
     with handle_message_parameters(**parts) as message:
         assert message.payload  # a table has no files
-        await async_context.get().edit_original_interaction_response(
-            application, token, session=session, payload=message.payload | _NO_MENTIONS
-        )
+        path, payload = "/webhooks/{}/{}/messages/@original", message.payload | _NO_MENTIONS
+        await _request(session, "PATCH", path, application, token, payload)
 
 
-async def _respond(interaction: discord.Interaction, kind: Response, data: dict[str, Any]) -> None:
+async def _respond(
+    interaction: discord.Interaction, kind: Response, data: dict[str, Any] | None = None
+) -> None:
     # Under load, all that are ready are drawn and then all are sent, on warm CPU caches.
     await asyncio.sleep(0)
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    await async_context.get().request(
-        Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token),
-        session=interaction._session,
-        payload={"type": kind.value, "data": data},
-    )
+    path = "/interactions/{}/{}/callback"
+    payload = {"type": kind.value} | ({"data": data} if data else {})
+    await _request(interaction._session, "POST", path, interaction.id, interaction.token, payload)
+
+
+async def _request(
+    session: ClientSession, method: str, path: str, id: int, token: str, payload: dict[str, Any]
+) -> None:
+    if courier := COURIER.get():
+        await courier.send(method, path.format(id, token), payload)
+    else:
+        template = path.format("{webhook_id}", "{webhook_token}")
+        route = Route(method, template, webhook_id=id, webhook_token=token)
+        await async_context.get().request(route, session=session, payload=payload)

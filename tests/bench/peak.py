@@ -98,12 +98,14 @@ def _cost(figures, floor):
 
 
 async def steady(options):
-    """Only Holecard, under solo load, for a profiler to attach to."""
+    """Only Holecard, under the first of the loads, for a profiler to attach to."""
     async with venue.holecard() as place:
-        actors = await place.warm_up(place.solos(options.players[0]), options.warm_up)
+        game, players = options.games[0], options.players[0]
+        actors = place.solos(players) if game == "solo" else place.tables(players)
+        await place.warm_up(actors, options.warm_up)
         print(f"pid {place.bot.process.pid}", flush=True)
         figures = await place.measure(partial(loads.flat_out, actors), options.seconds)
     nothing = defaultdict(lambda: math.nan)
     row = _speed(figures, nothing, False) | _cost(figures, nothing)
     del row["× floor"], row["PostgreSQL CPU µs"]
-    report.table(f"{len(actors):,} solo players", [row])
+    report.table(f"{players:,} players ({game})", [row])

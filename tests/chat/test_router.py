@@ -129,8 +129,35 @@ async def test_a_handler_sees_the_message_that_was_pressed(casino):
     assert seen == [(table.id, table.data["embeds"][0]["footer"]["text"])]
 
 
-async def test_beyond_capacity_people_are_told_at_once_and_in_private(casino, monkeypatch):
-    monkeypatch.setattr(admission, "CAPACITY", 10)
+async def test_beyond_capacity_people_wait_in_order_and_none_is_late(casino, monkeypatch):
+    monkeypatch.setattr(admission, "CAPACITY", 2)
+    slow_down(casino, 0.5)
+    crowd = [casino.world.user(f"Guest {n}") for n in range(12)]
+    sent = [guest.slash(casino.channel, "blackjack", bet="10") for guest in crowd]
+    await sleep(30)
+    assert max(each.latency for each in sent) < 3
+    assert len(casino.tables) == 12
+    seated = [user for (user,) in casino.rig.store.rows("SELECT user_id FROM players ORDER BY id")]
+    overtaken = [seated.index(guest.id) - place for place, guest in enumerate(crowd)]
+    assert max(overtaken) <= 1  # the two that are played at once may finish in either order
+
+
+async def test_stopping_tells_those_in_line_that_nothing_was_done(casino, monkeypatch):
+    monkeypatch.setattr(admission, "CAPACITY", 1)
+    hand = await casino.solo_hand()
+    slow_down(casino, 1)
+    casino.ann.press(hand, "Hit")
+    waiting = casino.ben.slash(casino.channel, "blackjack", bet="10")
+    await sleep(0.1)
+    await casino.rig.stop()
+    assert "hard 13" in hand.text
+    assert "restarting" in waiting.message.text
+    assert len(casino.tables) == 1
+
+
+async def test_past_the_end_of_the_line_people_are_told_at_once_and_in_private(casino, monkeypatch):
+    monkeypatch.setattr(admission, "CAPACITY", 5)
+    monkeypatch.setattr(admission, "LONGEST_LINE", 5)
     slow_down(casino, 1)
     crowd = [casino.world.user(f"Guest {n}") for n in range(15)]
     sent = [guest.slash(casino.channel, "blackjack", bet="10") for guest in crowd]
@@ -143,7 +170,7 @@ async def test_beyond_capacity_people_are_told_at_once_and_in_private(casino, mo
     assert casino.rig.bot.router.admission.in_hand == 0
 
 
-async def test_a_queue_in_the_gateway_is_shed_instead_of_being_served_too_late(casino):
+async def test_a_queue_in_the_gateway_is_deferred_and_only_the_hopeless_are_dropped(casino):
     slow_down(casino, 1)
     gateway, queue = casino.rig.wire.session, []
     deliver, gateway.send = gateway.send, queue.append
@@ -155,8 +182,8 @@ async def test_a_queue_in_the_gateway_is_shed_instead_of_being_served_too_late(c
         await sleep(0.04)
     await sleep(30)
     answers = [each.message.text for each in sent if each.message]
-    assert sum("1,000" in answer for answer in answers) >= admission.CAPACITY_BEHIND
-    assert any("very busy" in answer for answer in answers)
+    assert len(answers) > 2 * admission.CAPACITY_BEHIND
+    assert all("1,000" in answer for answer in answers)
     assert casino.rig.bot.router.outcomes["dropped"] > 0
 
 
