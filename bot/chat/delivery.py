@@ -11,7 +11,7 @@ import discord
 
 from bot.chat import failures
 from bot.chat.channels import Channels
-from bot.chat.reply import Edit, Sent
+from bot.chat.reply import Edit, Sent, editing
 from bot.chat.scope import NO_CHANNEL
 from bot.chat.wording import at_table
 from bot.engine import Message
@@ -128,13 +128,13 @@ class Delivery:
         if not place.message or self.is_tied_up(place.message):
             return
         if self._by_token or self._may_edit_by_channel:
-            edit = self._by_token or self._channels.at(place).edit
+            edit = self._by_token or editing(self._channels.at(place))
             self._leave_running(place.message, partial(self._retire, edit, self.moved(successor)))
 
     async def _retire(self, edit: Edit, notice: Screen) -> None:
         for pause in (*RETIRE_PAUSES, None):
             try:
-                await edit(**notice.to_edit())
+                await edit(notice)
                 break
             except failures.FAILURES as error:
                 if pause is None or not failures.is_passing(error):
@@ -142,7 +142,7 @@ class Delivery:
                 await asyncio.sleep(pause)
         if notice.rows:
             await asyncio.sleep(LAG_SECONDS)
-            await edit(view=None)
+            await edit(notice._replace(rows=()))
 
     @property
     def _by_token(self) -> Edit | None:
@@ -176,7 +176,7 @@ class Delivery:
                     raise
                 self._token = None  # using a dead token again counts against the bot's address
         if self._may_edit_by_channel:
-            by_channel = self._channels.at(place).edit
+            by_channel = editing(self._channels.at(place))
             edited = await self._edit_in_time(place.message, by_channel, screen)
             if screen.embed and not edited.embeds:
                 self.missing += (failures.EMBED_LINKS,)
@@ -184,9 +184,9 @@ class Delivery:
                 await self._edit_in_time(place.message, by_channel, notice)
 
     async def _edit_in_time(
-        self, message: int, edit: Callable[..., Awaitable[T]], screen: Screen
+        self, message: int, edit: Callable[[Screen], Awaitable[T]], screen: Screen
     ) -> T:
-        request = await _given_time(edit(**screen.to_edit()))
+        request = await _given_time(edit(screen))
         if request.done():
             return request.result()
 

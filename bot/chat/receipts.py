@@ -87,7 +87,7 @@ class Receipts:
             return
         self._given[player] = receipt._replace(text=screen.text)
         try:
-            await receipt.sent.edit(**screen.to_edit())
+            await receipt.sent.edit(screen)
         except failures.FAILURES:  # they dismissed it, or have a newer one
             if self._given.get(player, receipt).sent is receipt.sent:
                 self._given.pop(player, None)

@@ -19,7 +19,11 @@ T = TypeVar("T")
 
 DEFER_SECONDS = 1.5
 
-Edit = Callable[..., Awaitable[object]]
+Edit = Callable[[Screen], Awaitable[object]]
+
+
+def editing(message: discord.PartialMessage) -> Callable[[Screen], Awaitable[discord.Message]]:
+    return lambda screen: message.edit(**screen.to_edit())
 
 
 class Sent(NamedTuple):
@@ -125,7 +129,7 @@ class Reply:
                     await interaction.delete_original_response()
                 self._state = _State.ANSWERED
             sent = await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)
-            return Sent(sent.id, sent.edit, sent.delete, sent.flags.ephemeral)
+            return Sent(sent.id, editing(sent), sent.delete, sent.flags.ephemeral)
 
     async def update(self, screen: Screen) -> None:
         """Answer by changing the message that was pressed."""

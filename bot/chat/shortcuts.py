@@ -11,7 +11,7 @@ from typing import Any
 import discord
 from aiohttp import ClientSession
 from discord import InteractionResponseType as Response
-from discord.http import Route, handle_message_parameters
+from discord.http import Route
 from discord.webhook.async_ import async_context
 
 from bot.chat.courier import COURIER
@@ -68,7 +68,7 @@ async def turn_away(interaction: discord.Interaction, text: str) -> None:
     await _respond(interaction, Response.channel_message, {"content": text} | _PRIVATE)
 
 
-def editor(interaction: discord.Interaction) -> Callable[..., Awaitable[None]]:
+def editor(interaction: discord.Interaction) -> Callable[[Screen], Awaitable[None]]:
     """As `interaction.edit_original_response`, but an open hand then keeps only the token.
 
     It saves 27% of the bot's memory with 5,000 hands open: 128 MB against 175.
@@ -76,11 +76,9 @@ def editor(interaction: discord.Interaction) -> Callable[..., Awaitable[None]]:
     return partial(_edit, interaction._session, interaction.application_id, interaction.token)
 
 
-async def _edit(session: ClientSession, application: int, token: str, **parts: Any) -> None:
-    with handle_message_parameters(**parts) as message:
-        assert message.payload  # a table has no files
-        path, payload = "/webhooks/{}/{}/messages/@original", message.payload | _NO_MENTIONS
-        await _request(session, "PATCH", path, application, token, payload)
+async def _edit(session: ClientSession, application: int, token: str, screen: Screen) -> None:
+    path, payload = "/webhooks/{}/{}/messages/@original", screen.to_update() | _NO_MENTIONS
+    await _request(session, "PATCH", path, application, token, payload)
 
 
 async def _respond(
