@@ -13,6 +13,8 @@ from cogs.presses.press import Press
 
 def follow(press: Press) -> None:
     """Call this once a move has been answered."""
+    if press.bot.router.admission.is_swamped:  # play comes first, and /history will have it
+        return
     table = press.session.table
     if table.solo and table.moves and not table.in_play:
         press.bot.background.start(_give(press.bot, press.session, table))

@@ -1,6 +1,7 @@
 import asyncio
 import re
 
+from bot.chat import admission
 from bot.coach import review
 
 
@@ -145,6 +146,14 @@ async def test_a_result_names_a_mistake_until_tips_are_turned_off(casino, ada):
     await ada.press(help, "Turn tips off")
     assert "Turn tips on" in help.buttons
     assert "💡" not in (await ada.play("Th 7c 6d Ts", "Stand")).text
+
+
+async def test_a_swamped_bot_leaves_the_tip_to_history(ada, monkeypatch):
+    monkeypatch.setattr(admission, "SWAMPED", 0)
+    hand = await ada.play("Th 7c 6d Ts", "Stand")
+    assert "You lose" in hand.text
+    assert "💡" not in hand.text
+    assert "A hit busts 61%" in (await ada.run("history")).text
 
 
 async def test_a_slow_tip_holds_up_no_result_and_stays_off_the_next(casino, ada, monkeypatch):
