@@ -24,6 +24,12 @@ class FakeClockLoop(asyncio.SelectorEventLoop):
             life.tasks.add(task)
         return task
 
+    def run_in_executor(self, executor, job, *args):
+        async def in_this_thread():
+            return job(*args)
+
+        return self.create_task(in_this_thread())
+
 
 class _Jumping(selectors.SelectSelector):
     def __init__(self, loop):
