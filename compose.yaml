@@ -1,4 +1,5 @@
 # One container, with SQLite and nightly backups in its volume. It takes its settings from .env.
+# If your chips are in PostgreSQL, use docs/compose.postgres.yaml instead.
 # This file has not been run. See docs/hosting.md.
 
 services:
