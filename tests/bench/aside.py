@@ -1,4 +1,4 @@
-"""A season and a download in one very large server, while another server plays."""
+"""A season, a download and a backup of one very large server, while another server plays."""
 
 import asyncio
 import os
@@ -11,7 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from bot.engine import CHIP
-from bot.store import download, open_database
+from bot.store import copying, download, open_database
 from tests.bench import filling, loads, report, venue
 from tests.bench.players import Solo
 from tests.bench.report import ratio
@@ -25,16 +25,19 @@ PATIENCE = 600
 
 
 async def run(options):
-    results = {"season": [], "download": []}
+    results = {"season": [], "download": [], "backup": []}
     for share in (10, 1):
         players, rounds = options.members // share, options.downloaded // share
         with tempfile.TemporaryDirectory(prefix="holecard-bench-") as folder:
             path = Path(folder) / "aside.db"
             await _fill(path, players, rounds)
-            season, pressed = await _beside_play(path, players, options)
+            season, pressed, backup = await _beside_play(path, players, options)
             whole = await _whole_download(path)
+            megabytes = path.stat().st_size >> 20
         results["season"].append((f"A season of {players:,} players", season))
         results["download"].append((f"A download of {rounds:,} rounds", pressed | whole))
+        del backup["cpu"]  # it is made in this process
+        results["backup"].append((f"A backup of {megabytes:,} MB", backup))
     report.table(
         "Aside: another server's play during long work",
         [
@@ -91,7 +94,12 @@ async def _beside_play(path, players, options):
             [answer] = await place.discord.until(lambda: press.followups, within=PATIENCE)
             return "too large" if "too large" in answer.text else "sent"
 
-        return [await _during(place, play, work, options) for work in (end_season, press_download)]
+        async def back_up():
+            await copying.back_up(place.db, path.with_name("backup.db"))
+            return "checked"
+
+        works = (end_season, press_download, back_up)
+        return [await _during(place, play, work, options) for work in works]
 
 
 async def _during(place, play, work, options):

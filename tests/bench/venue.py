@@ -190,6 +190,7 @@ async def holecard(database=None):
     """`holecard run` with its cards uploaded, by default on a new SQLite file."""
     async with AsyncExitStack() as stack:
         settings = {"HOLECARD_DATABASE": database} if database else {}
+        settings["HOLECARD_BACKUPS_KEPT"] = "0"  # or one would fall in whatever is measured then
         venue = await stack.enter_async_context(_started(**settings))
         await venue.discord.until(lambda: len(venue.discord.emojis) > len(DECK), within=60)
         db = await open_database(venue.bot.env["HOLECARD_DATABASE"], create=False)
