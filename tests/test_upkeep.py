@@ -4,6 +4,7 @@ import asyncio
 import logging
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
 from datetime import datetime
 
@@ -75,6 +76,14 @@ async def test_a_backup_that_is_stopped_leaves_nothing(db, tmp_path):
     backing_up.cancel()
     await asyncio.wait([backing_up])
     assert list((tmp_path / "backups").iterdir()) == []
+
+
+async def test_a_backup_is_flushed_while_it_is_still_being_copied(db, tmp_path, monkeypatch):
+    flushed, was_flushed = threading.Event(), []
+    monkeypatch.setattr(drafts, "flush", lambda _: flushed.set())
+    monkeypatch.setattr(drafts, "_fill", lambda *_: was_flushed.append(flushed.wait(10)))
+    await copying.back_up(db, tmp_path / "new.db")
+    assert was_flushed == [True]
 
 
 async def test_backups_can_be_switched_off(db, worker, tmp_path):

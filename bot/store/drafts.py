@@ -14,7 +14,7 @@ from bot.store import sqlite
 from bot.store.locks import try_lock
 
 PREFIX = ".holecard-draft-"
-STOP_SECONDS = 0.05
+LOOK_SECONDS = 0.02
 
 
 @contextmanager
@@ -42,7 +42,8 @@ def clear_abandoned(folder: Path) -> None:
 async def fill(draft: Path, source: Path) -> None:
     """Copy an SQLite file as of one moment, and check the copy.
 
-    It has a thread and connections of its own, so play waits for none of it.
+    It has a thread and connections of its own, so play waits for none of it. The copy is flushed
+    as it grows, since one large flush at the end would hold up every commit on the same disk.
     """
     with (
         closing(sqlite.reader(source, any_thread=True)) as original,
@@ -50,14 +51,16 @@ async def fill(draft: Path, source: Path) -> None:
     ):
         filling = asyncio.ensure_future(asyncio.to_thread(_fill, original, copy, draft))
         try:
-            await asyncio.shield(filling)
-        except asyncio.CancelledError:  # the bot is stopping, and a large copy takes minutes
             while not filling.done():
+                await asyncio.wait([filling], timeout=LOOK_SECONDS)
+                await asyncio.to_thread(flush, draft)
+            filling.result()
+        finally:
+            while not filling.done():  # the bot may be stopping, and a large copy takes minutes
                 original.interrupt()
                 copy.interrupt()
-                await asyncio.wait([filling], timeout=STOP_SECONDS)
+                await asyncio.wait([filling], timeout=LOOK_SECONDS)
             filling.exception()
-            raise
 
 
 def _fill(original: sqlite3.Connection, copy: sqlite3.Connection, draft: Path) -> None:
