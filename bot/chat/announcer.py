@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import discord
@@ -49,7 +50,7 @@ class Announcer:
             return
         for guild in filter(self._shards.serve, await agenda.servers_near_due(self._db, now)):
             try:
-                await self.catch_up(guild, now)
+                await self._catch_up(guild, now)
             except Unavailable:
                 raise
             except Refusal as refusal:
@@ -57,7 +58,12 @@ class Announcer:
             except Exception:
                 log.exception("The agenda failed (server=%d)", guild)
 
-    async def catch_up(self, guild: int, now: float) -> None:
+    async def hurry(self, guild: int, now: float) -> None:
+        """Something has just fallen due, so do not wait for a run."""
+        with suppress(Unavailable):  # it stays on the agenda
+            await self._catch_up(guild, now)
+
+    async def _catch_up(self, guild: int, now: float) -> None:
         """Do whatever is due in one server."""
         async with self._turns.setdefault(guild, asyncio.Lock()):
             casino = await self._casinos.get(guild)

@@ -112,7 +112,7 @@ class Economy(OwnersOnly):
         visit, deed = await self.owner(reply.interaction)
         season = int(ending)
         start = await self.bot.seasons.end(deed, season)
-        self.bot.background.start(self.bot.announcer.catch_up(visit.guild, visit.now))
+        self.bot.background.start(self.bot.announcer.hurry(visit.guild, visit.now))
         text = Message(
             "Season {season} has begun. Everyone has {chips}.",
             season=season + 1,

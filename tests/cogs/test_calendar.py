@@ -5,6 +5,7 @@ import discord
 from bot.casino.days import DAY
 from bot.chat.announcer import Announcer
 from bot.runtime.shards import Shards
+from bot.store import Unavailable, agenda
 from tests.cogs.conftest import Shown
 
 WIN = "Th 9c Kd 9s"
@@ -70,6 +71,21 @@ async def test_a_season_ended_by_hand_is_announced_until_that_is_cleared(casino,
     await owner.press(await owner.run("casino season"), "Start season 3")
     [winners] = posts(casino, news)
     assert "Most profit: **Ada**, up 100" in winners
+
+
+async def test_a_seasons_winners_wait_out_an_outage_of_the_database(casino, owner, monkeypatch):
+    async def unreachable(*_):
+        raise Unavailable("the disk is full")
+
+    news = casino.guild.create_text_channel("news")
+    await owner.run("casino announcements", channel=news)
+    with monkeypatch.context() as outage:
+        outage.setattr(agenda, "of", unreachable)
+        await owner.press(await owner.run("casino season"), "Start season 2")
+    assert posts(casino, news) == []
+    await casino.wait(HOUR)
+    [winners] = posts(casino, news)
+    assert "Season 1 is over" in winners
 
 
 async def test_a_recap_waits_out_an_outage_of_discord(casino, ada, owner, monkeypatch):
