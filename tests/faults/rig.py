@@ -1,7 +1,7 @@
 """The real bot, a real database and a loopback Discord, on a fake clock and with no sockets."""
 
 import asyncio
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
 from contextlib import asynccontextmanager
 from random import Random
 from unittest.mock import patch
@@ -37,7 +37,8 @@ class Rig:
         async_context.get()._locks.clear()  # discord.py's are global, and tokens recur in each run
         self.wire = Wire(self.world, life, self._overhear)
         db = Database(FlakyDriver(self.store, life, self.fates, self._committed))
-        self.bot = Holecard(db, Shards(of, (shard,)), Worker(_Inline), self.world.now)
+        worker = Worker(Executor)  # the fake clock runs its jobs, so it needs no real one
+        self.bot = Holecard(db, Shards(of, (shard,)), worker, self.world.now)
         await life.start(self.wire.connect(self.bot, shard, of))
         self.started_at = self.world.now()
 
@@ -91,13 +92,3 @@ async def rigged(database, seed=0):
 
 async def _nobody_has_left(*_):
     return False
-
-
-class _Inline(Executor):
-    def submit(self, job, *args):
-        future = Future()
-        try:
-            future.set_result(job(*args))
-        except Exception as error:
-            future.set_exception(error)
-        return future
