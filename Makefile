@@ -17,7 +17,7 @@ doctor: .venv/bot
 	@$(BIN)/holecard doctor
 
 test: lint
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n 3 --dist worksteal
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -26,9 +26,10 @@ lint: .venv/dev
 	$(BIN)/lint-imports --no-cache
 
 bench: .venv/dev
-	$(BIN)/python -m tests.bench
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.bench
 
 soak: .venv/dev
+	$(BIN)/pytest -n 3 -m soak
 	$(BIN)/python -m tests.faults
 
 screenshots: .venv/dev

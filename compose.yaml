@@ -1,5 +1,6 @@
 # One container, with SQLite and nightly backups in its volume. It takes its settings from .env.
-# If your chips are in PostgreSQL, use docs/compose.postgres.yaml instead.
+# If your chips are in PostgreSQL, use docs/compose.postgres.yaml instead. While .env has
+# POSTGRES_PASSWORD, the bot refuses to start on an empty SQLite file.
 # This file has not been run. See docs/hosting.md.
 
 services:

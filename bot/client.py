@@ -2,69 +2,46 @@
 
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import wraps
-from typing import Any, cast
+from functools import partial, wraps
+from importlib import import_module
+from typing import Any, TypeVar, cast
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat import emojis
-from bot.chat.announcer import Announcer
+from bot.casino import players, tallies
+from bot.casino.casinos import Casinos
+from bot.casino.players import Player
 from bot.chat.channels import Channels
 from bot.chat.commands import keep_in_sync
-from bot.chat.deleted import Pruner
-from bot.chat.herald import Herald
-from bot.chat.leaders import LeaderRoles
-from bot.chat.log_copier import LogCopier
-from bot.chat.members import RollCall
-from bot.chat.prize_roles import PrizeRoles
-from bot.chat.repeats import Repeats
+from bot.chat.feature import Feature, Job
+from bot.chat.members import Members, Pruner
 from bot.chat.reply import reply_to
+from bot.chat.roles.giving import PrizeRoles
 from bot.chat.router import Router
-from bot.chat.seasons import Seasons
-from bot.chat.shopkeeper import Shopkeeper
+from bot.chat.sending import POLL_SECONDS, Outbox, Poster
 from bot.chat.shortcuts import trim_events
-from bot.chat.table_messages import Messages
+from bot.chat.table import emojis
+from bot.chat.table.messages import Messages
 from bot.chat.visit import Visit
-from bot.coach import Coach, jobs
+from bot.db import Database, Unavailable
 from bot.engine import CHIP, Refusal
 from bot.runtime.background import Background
 from bot.runtime.scheduler import Scheduler
 from bot.runtime.shards import Shards
-from bot.runtime.worker import Overdue, Worker
-from bot.store import Database, Unavailable, players, privacy, staff, tallies
-from bot.store.casinos import Casinos
-from bot.store.players import Player
+from bot.runtime.worker import Worker
 from bot.tables import Pit
 
 log = logging.getLogger(__name__)
 
-COGS = (
-    "blackjack",
-    "wallet",
-    "challenge",
-    "leaderboard",
-    "records",
-    "reminders",
-    "fairness",
-    "privacy",
-    "guide",
-    "training",
-    "admin",
-    "tournament",
-    "duel",
-    "staff",
-    "shop",
-)
 SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 FINISH_SECONDS = 5
 TIDY_SECONDS = 3600
 SWEEP_SECONDS = 600
 PULSE_SECONDS = 60
-AGENDA_SECONDS = 60
 
+T = TypeVar("T")
 Person = discord.User | discord.Member
 
 
@@ -72,13 +49,9 @@ def _now() -> float:
     return discord.utils.utcnow().timestamp()  # a simulated Discord can move this clock
 
 
-def _is_for_servers(command: object) -> bool:
-    if not isinstance(command, app_commands.Command):
-        return False
-    return (command.root_parent or command).guild_only
-
-
 class Holecard(commands.AutoShardedBot):
+    """The Discord client, with the parts that every feature shares."""
+
     def __init__(
         self,
         db: Database,
@@ -101,26 +74,20 @@ class Holecard(commands.AutoShardedBot):
             **sharding,  # type: ignore[arg-type]
         )
         self.db, self.served = db, shards or Shards()
-        self.router = self.desk = cast(Router, self.tree)
-        self.background = self.chores = Background()  # `desk` and `chores` are released names
+        self.router = cast(Router, self.tree)
+        self.background = Background()
         self.scheduler = Scheduler(now, outages=(Unavailable,))
         self.worker = worker or Worker()
         self.casinos = Casinos(db)
-        self.roll_call = RollCall(db, now)
+        self.members = Members(self, db, now)
         self._pruner = Pruner(self.casinos, now)
-        self.coach = Coach(db, self.worker, self.served, self.background)
         self.channels = Channels(self, now)
-        self.messages = Messages(self.channels, self.coach.grade_soon)
+        self.messages = Messages(self.channels)
         self.pit = Pit(db, self.casinos, self.messages, now)
-        self.log_copier = LogCopier(db, self.casinos, self.channels, self.served)
-        self.prize_roles = PrizeRoles(self, db, self.casinos, now)
-        self.leader_roles = LeaderRoles(self, db, self.casinos, self.roll_call, self.prize_roles)
-        self.shopkeeper = Shopkeeper(self, db, self.served, self.prize_roles, now)
-        self.seasons = Seasons(self, self.pit, self.coach, self.roll_call)
-        self.announcer = Announcer(self, self.served, self.pit, self.seasons, self.roll_call)
-        self.herald = Herald(self, self.pit, self.worker, self.prize_roles)
-        self.messages.on_changed = self.herald.follow
-        self.repeats = Repeats(self, self.served, self.pit, self.channels)
+        self.pit.check_members = self.members.recheck
+        self.outbox = Outbox(self, db, self.casinos, self.served, now)
+        self.poster = Poster(self, db, self.channels)
+        self.prize_roles = PrizeRoles(self, db, self.casinos, self.outbox, now)
         trim_events(self, self.messages.chat)
 
     @property
@@ -132,18 +99,17 @@ class Holecard(commands.AutoShardedBot):
         return await self._visit(interaction, self.player)
 
     async def look(self, interaction: discord.Interaction) -> Visit:
-        """As `visit`, but it makes no wallet: a newcomer's id is `players.NOBODY`."""
+        """Look up the casino and the player, and make no wallet. A newcomer's id is `NOBODY`."""
         return await self._visit(interaction, self.look_up)
 
     async def _visit(
-        self,
-        interaction: discord.Interaction,
-        find: Callable[[int, Person], Awaitable[Player]],
+        self, interaction: discord.Interaction, find: Callable[[int, Person], Awaitable[Player]]
     ) -> Visit:
         reply = reply_to(interaction)
         scope = reply.scope
-        if scope.is_dm and _is_for_servers(interaction.command):  # from an old registration
-            scope.check_in_server()
+        command = cast(Any, interaction.command) if scope.is_dm else None
+        if command and (command.root_parent or command).guild_only:
+            scope.check_in_server()  # Discord's list of commands may be out of date
         casino = await self.casinos.get(scope.casino)
         if server := self.get_guild(scope.casino):
             casino = await self._pruner.prune(server, casino)
@@ -158,7 +124,7 @@ class Holecard(commands.AutoShardedBot):
         return await players.enter(self.db, guild, user.id, user.display_name, start, self.now())
 
     async def look_up(self, guild: int, user: Person) -> Player:
-        """As `player`, but it makes no wallet."""
+        """Someone's player, without making them a wallet."""
         start = await self._starting_chips(guild, user)
         player = await players.look(self.db, guild, user.id, user.display_name, start)
         if guild and not isinstance(user, discord.Member):  # they are not in the server
@@ -177,14 +143,35 @@ class Holecard(commands.AutoShardedBot):
             if command.guild_only:
                 command.allowed_contexts = SERVERS_ONLY
 
+    async def load_features(self) -> None:
+        """Add the cogs of each feature that `cogs/__init__.py` lists."""
+        for module in import_module("cogs").modules("cog"):
+            await module.setup(self)
+
+    def features(self, kind: type[T]) -> list[T]:
+        """The cogs of some kind. This is how one feature lets later ones add to its screens."""
+        return [cog for cog in self.cogs.values() if isinstance(cog, kind)]
+
+    def feature(self, kind: type[T]) -> T:
+        """The one cog of some kind. This is how a feature reaches an earlier one's parts."""
+        [cog] = self.features(kind)
+        return cog
+
+    def schedule(self, job: Job) -> None:
+        """Run a job again and again, until the bot stops."""
+
+        @wraps(job.run)
+        async def run(now: float) -> None:
+            if self.is_ready() or not job.needs_servers:
+                await job.run(now)
+
+        if self.served.lead or not job.lead_only:
+            self.scheduler.every(job.seconds, run)
+
     async def setup_hook(self) -> None:
-        for cog in COGS:
-            await self.load_extension(f"cogs.{cog}")
+        await self.load_features()
         if self.served.lead:
             await keep_in_sync(self.tree, self.db, self.background)
-            self.scheduler.every(TIDY_SECONDS, self._tidy)
-            if len(self.served.ids) < self.served.total:
-                self.scheduler.every(AGENDA_SECONDS, self._grade_for_others)
         resumed = await self.pit.resume(self.served)
         log.info("Resumed %d table(s)", len(resumed))
         ours = [session for session in resumed if self.served.serve(session.key.guild)]
@@ -192,44 +179,19 @@ class Holecard(commands.AutoShardedBot):
         self.background.start(
             emojis.fetch(self, self.worker, self.served.lead, self.messages.faces)
         )
-        self.scheduler.every(PULSE_SECONDS, self._wake_worker)
-        self.coach.grade_soon()
-        self.scheduler.every(AGENDA_SECONDS, self._resume_seasons)
-        self.scheduler.every(AGENDA_SECONDS, self.announcer.run)
-        self.scheduler.every(AGENDA_SECONDS, self.herald.run)
-        self.scheduler.every(AGENDA_SECONDS, self.repeats.run)
-        for part in (self.leader_roles, self.prize_roles, self.log_copier):
-            self.every(SWEEP_SECONDS, part.sweep)
-        self.every(AGENDA_SECONDS, self.shopkeeper.sweep)
+        if self.served.lead:
+            self.background.start(emojis.delete_old(self, self.db, self.now))
+        for feature in self.features(Feature):
+            await feature.on_start()
+        self.schedule(Job(PULSE_SECONDS, self.worker.warm_up))
+        self.schedule(Job(PULSE_SECONDS, self.pit.follow_players))
+        self.schedule(Job(TIDY_SECONDS, partial(tallies.prune, self.db), lead_only=True))
+        self.schedule(Job(SWEEP_SECONDS, self.prize_roles.sweep, needs_servers=True))
+        self.schedule(Job(POLL_SECONDS, self.outbox.poll))
         self.scheduler.start()
 
-    def every(self, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
-        """Schedule a job that has to wait until Discord has said which servers there are."""
-
-        @wraps(job)
-        async def once_ready(now: float) -> None:
-            if self.is_ready():
-                await job()
-
-        self.scheduler.every(seconds, once_ready)
-
-    async def _wake_worker(self, now: float) -> None:
-        """This finds a stuck worker before a player does."""
-        with suppress(Overdue):  # it has been logged, and replaced
-            await self.worker.run_unhurried(jobs.warm_up)
-
-    async def _tidy(self, now: float) -> None:
-        await privacy.forget_ended_breaks(self.db, now)
-        await staff.prune(self.db, now)
-        await tallies.prune(self.db, now)
-        await privacy.finish_erasures(self.db)
-
-    async def _resume_seasons(self, now: float) -> None:
-        await self.seasons.resume(self.served)
-
-    async def _grade_for_others(self, now: float) -> None:
-        """Any process may settle a DM round, but only the lead grades them."""
-        self.coach.grade_soon()
+    async def on_ready(self) -> None:
+        self.outbox.wake()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.router.on_press(interaction)
@@ -239,6 +201,7 @@ class Holecard(commands.AutoShardedBot):
         await self.router.admission.close(FINISH_SECONDS)
         await self.scheduler.stop()
         await self.pit.stop()
+        await self.outbox.stop(FINISH_SECONDS)
         await self.channels.background.stop()
         await self.background.stop()
         self.worker.stop()

@@ -1,23 +1,57 @@
+import asyncio
 import compileall
 import gc
 import logging
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
+from bot.casino.audit import audit
+from bot.db import open_database
 from bot.runtime.worker import Worker
-from bot.store import open_database
-from bot.store.audit import audit
-from tests import blank, postgres
-from tests.stacking import stacked_shoes
-from tests.windows import IS_WINDOWS
+from tests.loopback.clock import FakeClockLoop
+from tests.support import blank, postgres
+from tests.support.stacking import stacked_shoes
+from tests.support.windows import IS_WINDOWS
 
 PROJECT = Path(__file__).parents[1]
+ON_THE_FAKE_CLOCK = {"rig", "room"}
+SLOW_ON_POSTGRESQL = {
+    "tests/bot/cli/test_balances.py",
+    "tests/bot/cli/test_identity.py",
+    "tests/bot/db/test_slices.py",
+    "tests/bot/rounds/test_shares.py",
+    "tests/cogs/calendar/test_agenda.py",
+    "tests/cogs/leaderboard/test_listing.py",
+    "tests/upgrade/test_midgame.py",
+    "tests/upgrade/test_migrating.py",
+}
+"""These always run on SQLite, and on PostgreSQL with the soak."""
+
+pytest_plugins = ["tests.support.room", "tests.support.simulated", "tests.support.venue"]
+
+
+def pytest_asyncio_loop_factories(config, item):
+    if ON_THE_FAKE_CLOCK & {*item.fixturenames} or item.get_closest_marker("fake_clock"):
+        return {"fake-clock": FakeClockLoop}
+    return {"real-clock": asyncio.new_event_loop}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        is_slow = item.path.relative_to(PROJECT).as_posix() in SLOW_ON_POSTGRESQL
+        if is_slow and re.search(r"\[.*postgres", item.name):
+            item.add_marker("soak")
 
 
 def pytest_configure():
+    settings.register_profile("untimed", deadline=None)
+    settings.load_profile("untimed")
     gc.set_threshold(100_000)  # as the bot does
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the worker does, since spare threads spin
     # Where Python saves no bytecode, each bot would compile its cogs, and each process the bot.
@@ -37,6 +71,8 @@ def no_outside_settings(monkeypatch, tmp_path):
         if name == "DISCORD_TOKEN" or name.startswith("HOLECARD_"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOLECARD_DATABASE", str(tmp_path / "holecard.db"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setattr("bot.db.opening.DATA_FOLDER", tmp_path / "holecard")
     monkeypatch.chdir(tmp_path)
 
 
@@ -47,6 +83,13 @@ def no_logged_errors(caplog, request):
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     if not request.node.get_closest_marker("logs_errors"):
         assert not errors, [logging.Formatter().format(record) for record in errors]
+
+
+@pytest.fixture(autouse=True)
+def commands_in_english(monkeypatch, request):
+    """Most of a bot's start goes on translating its commands, which few tests look at."""
+    if "locales" not in request.path.parts:
+        monkeypatch.setattr("bot.chat.commands._languages", dict)
 
 
 @pytest.fixture(scope="session")

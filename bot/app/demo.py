@@ -4,83 +4,40 @@ import asyncio
 import tempfile
 import threading
 import webbrowser
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from functools import partial
-from io import BytesIO
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import discord
 import simcord
-from PIL import Image
 from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
-from simcord.preview._media import MediaInfo, MediaWorker
 
-from bot.app.clicks import Clicks
+import cogs
 from bot.app.guests import Guests
 from bot.app.running import start_logging, stop_signal
-from bot.casino.acts import Act, Did
+from bot.app.simulated import Clicks, ReadyCards, Simulation
+from bot.casino.log import HOST, Action, ActionCode, Actor
 from bot.client import Holecard
+from bot.db import open_database
 from bot.engine import BadSetup
-from bot.pictures import cards
+from bot.pictures import jobs as drawing
 from bot.runtime.shards import Shards
 from bot.runtime.worker import Worker
-from bot.store import open_database
-from bot.store.owners import HOST, Deed
-from bot.views.hands import BACK
 
-PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn")
+PLAYERS = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Lola")
 TICK_SECONDS = 0.25
-LOOK_SECONDS = 0.004
 GUIDE = f"""\
 Type /blackjack or /bet, pick it from the list, fill in an amount and press the send arrow.
 Change "Viewing as" to be a friend, and bet as each friend before you press Deal.
-{PLAYERS[0]} has /casino. Timers run in real time, but by the simulated server's own clock.
+{PLAYERS[0]} has /casino, and {PLAYERS[-1]}'s Discord is in Spanish.
+Timers run in real time, but by the simulated server's own clock.
 Ctrl+C stops the demo and throws its chips away."""
 CROWD_GUIDE = """\
 For a crowd, type /table and set kind to crowd. Simulated players sit down and play one round,
-and after that they bet whenever you do.
-For a tournament, type /tournament start and press Join. Press Start once the others are in.
-A simulated player, such as Gus, also accepts a /duel."""
-
-
-class Simulation(simcord.Env):
-    """Time passes only through `advance_time`.
-
-    As it comes, simcord also fires timers by the wall clock, and makes a click sit out any that
-    are due within its timeout. That forces a timeout too short for drawing a chart.
-    """
-
-    def __init__(self, bot: Holecard) -> None:
-        super().__init__(bot, settle_timeout=30, check_errors=False)
-
-    def _schedule_timer(self, record: Any, *details: Any) -> None:
-        if record.when - self._virtual_time < 0.001:  # a way of yielding, not a wait
-            super()._schedule_timer(record, *details)
-
-    async def _settle_internal(self, **options: Any) -> None:
-        # Only by looking again does simcord find that a task has gone back to sleep.
-        options["idle"] = LOOK_SECONDS
-        await super()._settle_internal(**options)
-
-
-class ReadyCards(MediaWorker):
-    """Serves the bot's own card pictures as they are.
-
-    simcord would start a process to check each, and show any beyond eight at once as broken.
-    """
-
-    def __init__(self, pictures: Iterable[bytes]) -> None:
-        super().__init__()
-        self._cards = set(pictures)
-
-    async def validate(self, key: str, blob: bytes, **options: Any) -> MediaInfo:
-        if blob not in self._cards:
-            return await super().validate(key, blob, **options)
-        width, height = Image.open(BytesIO(blob)).size
-        return MediaInfo("PNG", width, height, 1, width * height * 4, blob, "image/png")
+and after that they bet whenever you do."""
 
 
 class Demo(NamedTuple):
@@ -94,7 +51,7 @@ class Demo(NamedTuple):
 
 @asynccontextmanager
 async def demo_server(worker: Worker | None = None) -> AsyncIterator[Demo]:
-    """A server with six players, the first of whom manages it."""
+    """A server with its players, the first of whom manages it."""
     async with AsyncExitStack() as running:
         folder = running.enter_context(tempfile.TemporaryDirectory())
         db = await running.enter_async_context(await open_database(f"{folder}/demo.db"))
@@ -109,25 +66,26 @@ async def demo_server(worker: Worker | None = None) -> AsyncIterator[Demo]:
         env.backend.edit_bot_profile("Holecard")
         guild = env.create_guild("Holecard demo")
         managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        guild.create_role("High roller")  # a new role is the lowest, so the owner may hand it out
         owner, *friends = map(env.create_user, PLAYERS)
         players = [guild.add_member(owner, roles=[managers]), *map(guild.add_member, friends)]
         channel = guild.create_text_channel("blackjack")
-        opening = Deed(guild.id, HOST, key=1, at=int(bot.now()))
+        guild.create_text_channel("casino-log")
+        opening = Actor(guild.id, HOST, key=1, at=int(bot.now()))
         # Every account here was made a moment ago.
         await bot.casinos.change(
-            opening, partial(replace, gift_age_days=0), Act.of(Did.CHANGE_SETTINGS, gift_age_days=0)
+            opening,
+            partial(replace, gift_age_days=0),
+            Action.of(ActionCode.CHANGE_SETTINGS, gift_age_days=0),
         )
-        yield Demo(env, bot, channel, players, _pictures(bot))
-
-
-def _pictures(bot: Holecard) -> dict[str, tuple[str, bytes]]:
-    return {
-        f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(emoji).id}.png": (
-            f"{name}.png",
-            cards.back() if name == BACK else cards.face(name),
-        )
-        for name, emoji in bot.messages.faces.items()
-    }
+        pictures = {
+            f"{CDN_BASE}/emojis/{discord.PartialEmoji.from_str(emoji).id}.png": (
+                f"{name}.png",
+                drawing.picture(name),
+            )
+            for name, emoji in bot.messages.faces.items()
+        }
+        yield Demo(env, bot, channel, players, pictures)
 
 
 async def run_demo(port: int | None, browser: bool, crowd: int = 0) -> None:
@@ -145,7 +103,8 @@ async def run_demo(port: int | None, browser: bool, crowd: int = 0) -> None:
         print(f"Play at {preview.url}", flush=True)
         print(GUIDE, flush=True)
         if crowd:
-            print(CROWD_GUIDE, flush=True)
+            hints = [feature.HINTS for feature in cogs.modules("demo")]
+            print(CROWD_GUIDE, *hints, sep="\n", flush=True)
         if browser:
             threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
         closed = asyncio.create_task(preview.wait_closed())
@@ -156,7 +115,7 @@ async def run_demo(port: int | None, browser: bool, crowd: int = 0) -> None:
 async def _keep_time(
     preview: Preview, turn: asyncio.Lock, guests: Guests, stop: asyncio.Event
 ) -> None:
-    """simcord's clock stands still unless moved, and its page shows only what a click caused."""
+    """Move simcord's clock and refresh its page, neither of which moves by itself."""
     env, loop = preview.env, asyncio.get_running_loop()
     offset, seen = env.now().timestamp() - loop.time(), len(env.http_requests)
     while not stop.is_set():

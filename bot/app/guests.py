@@ -1,4 +1,7 @@
-"""The demo's simulated players. They go by a message's ids and cards, never by its words."""
+"""The demo's simulated players. They go by a message's ids and cards, never by its words.
+
+A feature's `demo` module may say which crowds it `welcomes` them to, or give their `next_press`.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,11 +12,13 @@ from typing import NamedTuple, cast
 import simcord
 from simcord.results import ResponseMessage
 
+import cogs
+from bot.casino.players import NOBODY
+from bot.chat.table import marks
+from bot.chat.table.scene import ROUTE
 from bot.client import Holecard
 from bot.engine import Card, total
-from bot.tables import Key, Session, Stage
-from bot.views.scene import ROUTE
-from bot.views.shared import moves_shown
+from bot.tables import Key, Session
 
 NAMES = (
     "Gus Hana Ivo Jade Kai Lena Milo Nora Omar Pia Quinn Rosa Sam Tara Umar Vera Will Xena Yuri "
@@ -26,20 +31,20 @@ CHIP_WEIGHTS = (1, 6, 2, 0, 0)
 WHIMS = 0.2
 """The share of close decisions in which a guest goes against the book."""
 
-_ID = re.compile(rf"{ROUTE}:(?:shared|contest):(?P<table>\d+):(?P<round>\d+):(?P<action>.+)")
-_CARD = re.compile(r"<:([2-9TJQKA][cdhs]):\d+>|`(10|[2-9JQKA])[♣♦♥♠]`")
+_ID = re.compile(rf"{ROUTE}:(?!solo)\w+:(?P<table>\d+):(?P<round>\d+):(?P<action>.+)")
+_CARD = re.compile(r"<:([2-9TJQKA][cdhs])(?:_\d+)?:\d+>|`(10|[2-9JQKA])[♣♦♥♠]`")
 
 
 def cards_in(text: str) -> list[Card]:
-    """Suits do not matter here.
+    """Read the cards in a message. Their suits do not matter, and may be wrong.
 
-    >>> cards_in("<:Kd:1> `10♥` `??`")
+    >>> cards_in("<:Kd_2:1> `10♥` `??`")
     ['Kd', 'Ts']
     """
     return [emoji or f"{rank.replace('10', 'T')}s" for emoji, rank in _CARD.findall(text)]
 
 
-class Sight(NamedTuple):
+class SeenTable(NamedTuple):
     """A table's message as a player sees it."""
 
     message: ResponseMessage
@@ -50,12 +55,12 @@ class Sight(NamedTuple):
     """The id of each button that can be pressed, by its action."""
 
     @classmethod
-    def of(cls, message: ResponseMessage) -> "Sight | None":
+    def of(cls, message: ResponseMessage) -> "SeenTable | None":
         controls = [control for row in message.components for control in row.get("components", [])]
         ids = (_ID.match(c.get("custom_id", "")) for c in controls if not c.get("disabled"))
         if not (lit := [id for id in ids if id]) or not message.embeds:
             return None
-        step = moves_shown(message.embeds[0].footer.text or "")
+        step = marks.read(message.embeds[0].url).moves
         actions = {id["action"]: id[0] for id in lit}
         return cls(message, int(lit[0]["table"]), int(lit[0]["round"]), step, actions)
 
@@ -65,7 +70,7 @@ class Sight(NamedTuple):
 
     @property
     def up_card(self) -> Card:
-        return cards_in(self.message.embeds[0].description or "")[0]
+        return cards_in(self.message.content or self.message.embeds[0].description or "")[0]
 
     @property
     def moment(self) -> tuple[int, int | None, bool]:
@@ -74,7 +79,7 @@ class Sight(NamedTuple):
 
 
 def choose(hand: Sequence[Card], up_card: Card, is_whim: bool) -> str:
-    """Basic strategy as a casual player remembers it, with no splits."""
+    """Choose by basic strategy as a casual player remembers it, with no splits."""
     points, is_soft = total(tuple(hand))
     is_dealer_weak = up_card[0] in "23456"
     if points <= 11:
@@ -92,7 +97,7 @@ class Guest:
 
     def __init__(self, member: simcord.MemberActor, random: Random) -> None:
         self.member, self._random = member, random
-        self._table: Sight
+        self._table: SeenTable
         self._hand: list[Card] = []
         """The cards in the answer to their last press."""
         self._has_bet = False
@@ -101,8 +106,8 @@ class Guest:
         self._plan: Iterator[str | None] = iter(())
         self._due = 0.0
 
-    async def look(self, table: Sight, now: float) -> bool:
-        """Whether they pressed something."""
+    async def look(self, table: SeenTable, now: float) -> bool:
+        """Make the next press if it is due, and say whether one was made."""
         self._table = table
         if table.moment != self._moment:
             self._moment, self._plan = table.moment, self._answer()
@@ -115,6 +120,16 @@ class Guest:
         if action != "own":
             self._think(now)
         return True
+
+    async def follow(self, table: SeenTable, action: str | None, now: float) -> bool:
+        """Make a press that a feature has chosen, if it is due, and say whether it was made."""
+        id = table.lit.get(action or "")
+        if id and now < self._due:
+            return False
+        self._think(now)
+        if id:
+            await self.member.click(table.message, custom_id=id)
+        return bool(id)
 
     def _think(self, now: float) -> None:
         self._due = now + self._random.uniform(*THINKING_SECONDS)
@@ -158,7 +173,7 @@ class Guest:
 
 
 class Guests:
-    """They go to the channel's crowd table and tournament, and to duels to which they are asked."""
+    """The guests of a channel. They play at its crowd tables, and wherever a feature asks."""
 
     def __init__(
         self, env: simcord.Env, channel: simcord.ChannelHandle, count: int, seed: int | None = None
@@ -168,6 +183,9 @@ class Guests:
         self._guild, self._pit = channel.guild.id, cast(Holecard, env.bot).pit
         names = islice(cycle(NAMES.split()), count)
         self.members = [channel.guild.add_member(env.create_user(name)) for name in names]
+        demos = cogs.modules("demo")
+        self._welcomes = [demo.welcomes for demo in demos if hasattr(demo, "welcomes")]
+        self._presses = [demo.next_press for demo in demos if hasattr(demo, "next_press")]
         self._seated: dict[int, list[Guest]] = {}
 
     async def act(self) -> None:
@@ -179,7 +197,7 @@ class Guests:
         for table, guests in self._seated.items():
             sight = self._see(shown[table])
             for guest in guests:
-                if sight and self._is_welcome(guest, table) and await guest.look(sight, now):
+                if sight and await self._prompt(guest, sight, now):
                     sight = self._see(shown[table])
 
     def _arrive(self) -> list[Guest]:
@@ -189,21 +207,23 @@ class Guests:
         session = self._pit.sessions.get(Key(self._guild, table))
         return session if session and session.is_loaded else None
 
-    def _is_welcome(self, guest: Guest, table: int) -> bool:
-        """Only a message's words say whom it is for, so this asks the table itself."""
-        if not (session := self._session(table)):
+    async def _prompt(self, guest: Guest, sight: SeenTable, now: float) -> bool:
+        """Let a guest press, if a table is for them. Only its words say, so this asks features."""
+        if not (session := self._session(sight.table)):
             return False
-        if not (contest := session.table.contest):
-            return True
-        player = session.player_of(guest.member.id)
-        if session.table.stage is not Stage.LOBBY:
-            return bool(player and session.table.seat(player.id).is_contending)
-        return not contest.terms.is_duel or bool(player and player.id == contest.terms.invited)
+        table, player = session.table, session.player_of(guest.member.id)
+        id = player.id if player else NOBODY
+        if table.mode.is_crowd:
+            is_welcome = all(welcomes(table, id) for welcomes in self._welcomes)
+            return is_welcome and await guest.look(sight, now)
+        actions = (next_press(table, id, self._random) for next_press in self._presses)
+        return await guest.follow(sight, next(filter(None, actions), None), now)
 
-    def _see(self, id: int) -> Sight | None:
+    def _see(self, id: int) -> SeenTable | None:
         stored = self._env.backend.messages[self._channel.id].get(id)
         if not stored or stored.is_ephemeral or not stored.components:
             return None
-        sight = Sight.of(ResponseMessage(self._env, stored))
+        sight = SeenTable.of(ResponseMessage(self._env, stored))
         session = self._session(sight.table) if sight else None
-        return sight if session and session.table.mode.is_crowd else None
+        mode = session.table.mode if session else None
+        return sight if mode and (mode.is_crowd or mode.has_own_purse) else None

@@ -7,14 +7,15 @@ from aiohttp import web
 
 from bot.app.upkeep import Upkeep
 from bot.client import Holecard
+from bot.db import Unavailable, meta
 from bot.engine import BadSetup
-from bot.store import Unavailable, meta
 
 
 @asynccontextmanager
 async def monitoring(
     bot: Holecard, host: str, port: int, upkeep: Upkeep | None = None
 ) -> AsyncIterator[None]:
+    """Serve both endpoints for as long as the block lasts."""
     exposition = _exposition(bot)
 
     async def health(request: web.Request) -> web.Response:

@@ -10,12 +10,14 @@ from contextlib import AsyncExitStack, suppress
 
 import discord
 
+from bot.app.database import open_own
 from bot.app.upkeep import Upkeep
-from bot.chat import connecting, courier
+from bot.chat import connecting
 from bot.client import Holecard
+from bot.db import Database, Unavailable, meta
+from bot.engine import Refusal
 from bot.runtime.settings import Settings
 from bot.runtime.shards import Shards
-from bot.store import Database, Unavailable, meta, open_database
 
 if sys.platform == "win32":
     from asyncio import new_event_loop
@@ -37,7 +39,7 @@ def start_logging(level: str) -> None:
 
 
 def stop_signal() -> asyncio.Event:
-    """Set on SIGTERM or Ctrl+C."""
+    """Make an event that is set on SIGTERM or Ctrl+C."""
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels the main task instead
@@ -45,23 +47,22 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
-def run(settings: Settings) -> None:
+def run(settings: Settings, is_new_database: bool = False) -> None:
     # Nearly all that a press makes is freed as it ends, so frequent collections find nothing.
     gc.set_threshold(GC_THRESHOLD)
     with asyncio.Runner(loop_factory=new_event_loop) as runner:
-        runner.run(_run(settings))
+        runner.run(_run(settings, is_new_database))
 
 
-async def _run(settings: Settings) -> None:
+async def _run(settings: Settings, is_new_database: bool) -> None:
     token = connecting.token_of(settings)
     start_logging(settings.log_level)
     connecting.use_addresses(settings)
 
     stop = stop_signal()
     async with AsyncExitStack() as running:
-        db = await open_database(settings.database, shards=settings.shards or Shards())
+        db = await open_own(settings, shards=settings.shards or Shards(), is_new=is_new_database)
         await running.enter_async_context(db)
-        await running.enter_async_context(courier.switched_on())
         bot = Holecard(db, settings.shards, now=time.time)
         upkeep = Upkeep(bot, settings)
         upkeep.schedule()
@@ -81,6 +82,8 @@ async def _run(settings: Settings) -> None:
             await asyncio.gather(*tasks, return_exceptions=True)
         for task in ended:
             task.result()
+        with suppress(Refusal, Unavailable):  # the note from a minute ago will do
+            await upkeep.note_progress(bot.now())
     log.info("Stopped cleanly")
 
 

@@ -5,22 +5,27 @@ import logging
 import shutil
 from pathlib import Path
 
+from bot.chat.feature import Job
 from bot.client import Holecard
+from bot.db import Failure
+from bot.db.backups import identity, nightly
+from bot.db.backups.identity import Label
+from bot.db.sqlite import Sqlite
 from bot.engine import Refusal
 from bot.runtime.settings import Settings
-from bot.store import nightly
-from bot.store.sqlite import Sqlite
+from cogs.privacy import safeguards
 
 log = logging.getLogger(__name__)
 
 LOOK_SECONDS = 60
 RETRY_SECONDS = 3600
+TIDY_SECONDS = 3600
 LEAST_FREE = 256 * 2**20
 """Bytes, on top of twice the database: one for a backup, and one for a restore or an upgrade."""
 
 
 class Upkeep:
-    """PostgreSQL's disk and backups are its own server's business."""
+    """The jobs that look after an SQLite file. PostgreSQL's server has its own disk and backups."""
 
     def __init__(self, bot: Holecard, settings: Settings) -> None:
         self._bot, driver = bot, bot.db.driver
@@ -31,37 +36,54 @@ class Upkeep:
             self._nightly = nightly.Nightly(bot.db, self._file, kept, folder)
         self._troubles: set[str] = set()
         self._failed_at = 0.0
+        self._noted = Label()
 
     @property
     def checks(self) -> dict[str, bool]:
-        """For `/health`. None of these stops play yet, and a restart would cure none."""
+        """What `/health` shows. None of these stops play yet, and a restart would cure none."""
         return {subject: subject not in self._troubles for subject in ("backup", "disk")}
 
     def schedule(self) -> None:
         self._bot.scheduler.every(LOOK_SECONDS, self.watch_disk)
+        self._bot.scheduler.every(LOOK_SECONDS, self.note_progress)
+        self._bot.scheduler.every(TIDY_SECONDS, self.tidy)
         # It waits for Discord, so that a start has the disk to itself.
-        self._bot.every(LOOK_SECONDS, self.back_up)
+        self._bot.schedule(Job(LOOK_SECONDS, self.back_up, needs_servers=True))
 
-    async def back_up(self) -> None:
+    async def back_up(self, now: float) -> None:
         if not self._nightly:
             return
-        now, steady = self._bot.now(), asyncio.get_running_loop().time()
+        steady = asyncio.get_running_loop().time()
         if "backup" not in self._troubles or steady >= self._failed_at + RETRY_SECONDS:
             try:
                 await self._nightly.back_up(now)
-            except Refusal as failure:
+            except (Refusal, Failure) as failure:
                 log.error("The nightly backup failed, and is tried again in an hour. %s", failure)
                 self._troubles.add("backup")
                 self._failed_at = steady
             else:
                 self._report("backup", None)
 
+    async def note_progress(self, now: float) -> None:
+        """Tell the register how far the ledger has got, so that an older copy is known for one."""
+        register, label = self._bot.db.register, await identity.of(self._bot.db)
+        if register and label.identity and label != self._noted:
+            await asyncio.to_thread(register.expect, label.identity, label.last_transfer)
+            self._noted = label
+
+    async def tidy(self, now: float) -> None:
+        db = self._bot.db
+        await safeguards.copy_out(db)
+        if db.register:
+            await asyncio.to_thread(db.register.forget_ended_breaks, now)
+        await asyncio.to_thread(nightly.delete_old_copies, db.driver.backups, now)
+
     async def watch_disk(self, now: float) -> None:
         if self._file:
             self._report("disk", await asyncio.to_thread(_shortage, self._file))
 
     def _report(self, subject: str, trouble: str | None) -> None:
-        """A trouble is logged as it begins and as it ends."""
+        """Log a trouble as it begins and as it ends."""
         if trouble and subject not in self._troubles:
             self._troubles.add(subject)
             log.warning("%s", trouble)

@@ -1,40 +1,40 @@
-"""The one step that picks columns: whose row it is, in which server, and what they have."""
+"""Picks the columns of ids and balances. Where the balance is in doubt, the owner is asked."""
 
 import re
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import NamedTuple, Self
 
-from bot.balances.cells import looks_like_amount, looks_like_id, quoted, read_balance
+from bot.balances.cells import looks_like_id, quoted
 from bot.balances.grid import SAMPLE, Grid
-from bot.engine import Message, Refusal
+from bot.engine import Message, Refusal, Text
 
-# Headings are matched whole, in lower case, with everything but their letters taken out.
-USER = "(discord)?(user|member|player|account)?(id|snowflake)|user|member|player|uid"
+# Headings are matched whole, in lower case, without spaces or punctuation.
+USER = "(discord)?(user|member|player|account)?id|user|member|player|uid"
 SERVER = "(discord)?(guild|server|serveur|servidor)(id)?|[gs]id"
 NAME = "(discord)?(user|member|player|display|nick)?(name|nick|tag)|nom|nombre|nome"
-UNITS = "balance|chips|coins|credits|money|saldo|solde|guthaben|kontostand"
-WHOLE = f"(total|current)?({UNITS})|bal|total|networth"
-CASH = f"({UNITS}|economy|data)?(cash|wallet|pocket|purse)({UNITS})?"
-BANK = f"({UNITS}|economy|data)?bank({UNITS})?"
-NOT_MONEY = "rank|position|place|no|nr|row|index|id|level|xp|year|date|.*edat"
-STATISTIC = (
-    f"{NOT_MONEY}|.*(lost|loss|won|wins|spent|bet(?!rag)|wager|earned|games|streak|daily|last"
-    "|limit|max|space|capacity|level|time|messages).*"
+MONEY = "balance|bal|chips|coins|credits|money|cash|wallet|pocket|bank|total"
+"""These are offered even if no cell of theirs can be read, so that no other is taken for them."""
+
+KNOWN_SHAPES: Sequence[tuple[list[str], list[str]]] = (
+    (["total"], ["rank", "cash", "bank"]),  # UnbelievaBoat
+    (["balance"], ["createdat"]),  # Red-DiscordBot
+    (["cash|wallet|pocket", "bank"], []),  # home-made bots
 )
-MONEY = (
-    f"{WHOLE}|(?!(?:{STATISTIC})$)(bal.*|.*bal|gold|safe"
-    f"|.*({UNITS}|amount|cash|wallet|pocket|purse|ban[kcq]|vault|saving|deposit|stash|funds).*)"
-)
+"""The columns that add up to the balance, and all of the file's other columns of numbers."""
+HOLDS_A_NUMBER = re.compile(r"\D*+\d(?:[\d.,'’_\s]|[eE][+-]?\d)*+\D*+")  # even one such as 1.5k
+INVENTORY = r"bag\damount"  # as in mainbank.json
+TIMESTAMP = re.compile(r"1\d{12}")
+"""In milliseconds. It is more than a wallet can hold."""
 
 
 class Unclear(Refusal):
     """The owner has to say which columns make up the balance."""
 
-    choices: dict[int, str]
+    choices: dict[int, Text]
 
-    def among(self, choices: dict[int, str]) -> Self:
+    def among(self, choices: dict[int, Text]) -> Self:
         self.choices = choices
         return self
 
@@ -45,132 +45,86 @@ class Columns(NamedTuple):
     """They add up to the balance."""
     name: int | None
     server: int | None
-    choices: dict[int, str]
+    choices: dict[int, Text]
     """Each column that could be picked for the balance, with its label."""
 
 
-def is_header(cells: Sequence[str]) -> bool:
-    """Whether a row names both a user and a balance."""
-    names_both = bool(headed(cells, USER) and headed(cells, MONEY))
-    return names_both and not any(map(looks_like_id, cells))
+def is_like(heading: str, pattern: str) -> bool:
+    return bool(re.fullmatch(pattern, re.sub(r"[\W_]", "", heading[:100].lower())))
 
 
-def headed(headings: Sequence[str], pattern: str) -> list[int]:
-    words = ("".join(filter(str.isalpha, heading[:100].lower())) for heading in headings)
-    return [at for at, word in enumerate(words) if re.fullmatch(pattern, word)]
+def headed(headings: Mapping[int, str], pattern: str) -> list[int]:
+    return [at for at, heading in headings.items() if is_like(heading, pattern)]
 
 
 def pick_columns(grid: Grid, guild: int, wanted: Sequence[str | int]) -> Columns:
-    """Headings decide where they can, and content otherwise. `wanted` settles the balance."""
-    headings, ids = grid.headings, _holding(grid, looks_like_id)
-    ours = [at for at in ids if any(row.cell(at) == str(guild) for row in grid.records)]
-    servers = (ours if len(ids) > 1 else []) or [at for at in headed(headings, SERVER) if at in ids]
-    user = _user(grid, [at for at in ids if at not in servers])
+    """Pick a grid's columns. `wanted` names those of the balance, if the owner has chosen them."""
+    headings, samples = grid.headings, _samples(grid)
+    ids = [at for at, cells in samples.items() if 2 * sum(map(looks_like_id, cells)) >= len(cells)]
+    ours = {at for row in grid.records for at, cell in row.cells.items() if cell == f"{guild}"}
+    servers = [at for at in ids if at in ours and len(ids) > 1]
+    servers = servers or [at for at in headed(headings, SERVER) if at in ids]
+    user = _user(grid, {at: samples[at] for at in ids if at not in servers})
+    names, money = headed(headings, NAME), headed(headings, MONEY)
 
-    ruled_out = {user, *ids, *headed(headings, NAME)}
-    numbers = [at for at in _holding(grid, looks_like_amount) if at not in ruled_out]
-    money = [at for at in headed(headings, MONEY) if at not in ruled_out]
-    choices = {at: grid.label(at) for at in money + numbers}
+    numbers = {at for at, cells in samples.items() if any(map(HOLDS_A_NUMBER.fullmatch, cells))}
+    choices = {at: grid.label(at) for at in sorted({*money, *numbers} - {user, *ids, *names})}
+    if not choices:
+        raise Refusal("No column holds balances. Add one named balance.")
     if wanted:
         amounts = sorted({_named(grid, name, choices) for name in wanted})
-    elif not _is_settled(grid, amounts := _candidates(grid, money, numbers)):
-        question = Message("The balance could be {columns}.", columns=_either(grid, amounts))
-        raise Unclear(question).among(choices)
-
-    words = _holding(grid, lambda cell: not looks_like_amount(cell) and not looks_like_id(cell))
-    unnamed = [at for at in words if at in headed(headings, USER) or not any(headings)]
-    names = [at for at in headed(headings, NAME) or unnamed if at not in (user, *amounts)]
+    else:
+        times = {at for at in numbers - {*money} if all(map(TIMESTAMP.fullmatch, samples[at]))}
+        rivals = choices.keys() - times - {*headed(headings, INVENTORY)}
+        amounts = _known({at: headings.get(at, "") for at in rivals})
+    if not amounts:
+        raise Unclear("The balance could be {columns}.", columns=_either(choices)).among(choices)
     return Columns(user, amounts, next(iter(names), None), next(iter(servers), None), choices)
 
 
-def _user(grid: Grid, ids: list[int]) -> int:
+def _samples(grid: Grid) -> dict[int, list[str]]:
+    """The first cells of each column that has any."""
+    samples = defaultdict[int, list[str]](list)
+    for record in [record for record in grid.records if not record.flaw] or grid.records:
+        for at, cell in record.cells.items():
+            if len(samples[at]) < SAMPLE:
+                samples[at].append(cell)
+    return dict(sorted(samples.items()))
+
+
+def _user(grid: Grid, ids: dict[int, list[str]]) -> int:
     named = headed(grid.headings, USER)
-    found = [at for at in ids if at in named] or ids or named[:1]
+    found = [at for at in ids if at in named] or [*ids] or named[:1]
     if not found:
-        raise Refusal(
-            "No column holds user ids. The file needs a column of Discord ids and one of "
-            "balances, under the headings user_id and balance."
-        )
-    if any(_sample(grid, at) != _sample(grid, found[0]) for at in found):
-        raise Refusal(
-            "The user id could be {columns}. "
-            "Keep just the right one of these columns, under the heading user_id.",
-            columns=_either(grid, found),
-        )
+        raise Refusal("No column holds user ids. Add one named user_id.")
+    if rivals := [at for at in found if ids.get(at) != ids.get(found[0])]:
+        both = _either({at: grid.label(at) for at in (found[0], rivals[0])})
+        raise Refusal("The user id could be {columns}. Name the right one user_id.", columns=both)
     return found[0]
 
 
-def _candidates(grid: Grid, money: list[int], numbers: list[int]) -> list[int]:
-    """The columns that could be the balance, or part of it."""
-    wholes, cash, bank = (headed(grid.headings, kind) for kind in (WHOLE, CASH, BANK))
-    money = [at for at in money if any(row.cell(at) for row in grid.records)] or money
-    for total in wholes:
-        if total in money and _is_total(grid, total, [at for at in money if at != total]):
-            return [total]
-    if money and (wholes or (cash and bank)):
-        return money
-    unlikely = headed(grid.headings, STATISTIC if money else NOT_MONEY)
-    others = [at for at in numbers if at not in unlikely]
-    found = sorted({*money, *(at for at in others if not _counts_rows(grid, at))}) or others
-    if not found:
-        raise Refusal(
-            "No column holds balances. The file needs a column of Discord ids and one of "
-            "balances, under the headings user_id and balance."
-        )
-    return found
+def _known(numbers: dict[int, str]) -> list[int]:
+    """The balance's columns, if there is only one column of numbers or the shape is known."""
+    if len(numbers) == 1:
+        return list(numbers)
+    for parts, others in KNOWN_SHAPES:
+        found = [headed(numbers, part) for part in [*parts, *others]]
+        if len(found) == len(numbers) and all(found):
+            return [at for [at] in found[: len(parts)]]
+    return []
 
 
-def _is_settled(grid: Grid, amounts: list[int]) -> bool:
-    headings = [grid.headings[at] for at in amounts]
-    is_cash_and_bank = len(amounts) == 2 and headed(headings, CASH) and headed(headings, BANK)
-    return len(amounts) == 1 or bool(is_cash_and_bank)
+def _either(labels: Mapping[int, Text]) -> Text:
+    first = list(labels.values())[:10]
+    return reduce(lambda one, other: Message("{one} or {other}", one=one, other=other), first)
 
 
-def _is_total(grid: Grid, total: int, parts: list[int]) -> bool:
-    """Whether the rows bear out that a column already includes these others."""
-    headings = [grid.headings[at] for at in parts]
-    are_plain_parts = 0 < len(parts) == len(headed(headings, f"{CASH}|{BANK}"))
-    says_so = are_plain_parts and total in headed(grid.headings, "total.*|networth")
-    if len(parts) < 2 and not says_so:
-        return False
-    agrees = []
-    for row in grid.records[:SAMPLE]:
-        with suppress(Refusal):
-            whole = read_balance([row.cell(total)], grid.usual_point)
-            summed = read_balance([row.cell(at) or "0" for at in parts], grid.usual_point)
-            if summed:
-                agrees.append(whole >= summed if len(parts) == 1 else whole == summed)
-    return 2 * sum(agrees) >= len(agrees) if agrees else says_so
-
-
-def _named(grid: Grid, name: str | int, choices: dict[int, str]) -> int:
+def _named(grid: Grid, name: str | int, choices: dict[int, Text]) -> int:
     """A column by its heading, or by its number from 1."""
-    found = [
-        at for at in choices if isinstance(name, str) and grid.headings[at].lower() == name.lower()
-    ]
+    heading = name.lower() if isinstance(name, str) else None
+    found = [at for at in choices if grid.headings.get(at, "").lower() == heading]
     found = found or [at for at in choices if str(at + 1) == str(name)]
     if len(found) != 1:
         wrong = Unclear("{name} does not name one column of amounts.", name=quoted(str(name)))
         raise wrong.among(choices)
     return found[0]
-
-
-def _sample(grid: Grid, at: int) -> list[str]:
-    return [cell for row in grid.records[:SAMPLE] if (cell := row.cell(at))]
-
-
-def _holding(grid: Grid, test: Callable[[str], bool]) -> list[int]:
-    """The columns where at least half of the cells pass a test."""
-    columns = ((at, _sample(grid, at)) for at in range(len(grid.headings)))
-    return [at for at, cells in columns if cells and 2 * sum(map(test, cells)) >= len(cells)]
-
-
-def _counts_rows(grid: Grid, at: int) -> bool:
-    cells = _sample(grid, at)
-    first = 0 if cells[0] == "0" else 1
-    return len(cells) > 2 and all(cell == str(place) for place, cell in enumerate(cells, first))
-
-
-def _either(grid: Grid, columns: Sequence[int]) -> str:
-    labels = map(grid.label, columns[:5])
-    return reduce(lambda one, other: Message("{one} or {other}", one=one, other=other), labels)

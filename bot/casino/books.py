@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from bot.engine import Refusal, Rules
 
-BOOKS = ("classic", "crockfords")
+BOOKS = ("classic", "crockfords", "vegas", "london", "european")
 
 
 def rules_of(book: str, options: Mapping[str, object] | None = None) -> Rules:
@@ -19,7 +19,7 @@ def rules_of(book: str, options: Mapping[str, object] | None = None) -> Rules:
     name = book.strip().lower()
     if name not in BOOKS:
         raise Refusal(
-            "There is no rule book called {book!r}. Pick classic or crockfords.", book=book
+            "There is no rule book {book!r}. There are: {books}.", book=book, books=", ".join(BOOKS)
         )
     return _printed(name).with_options(options or {})
 

@@ -16,12 +16,12 @@ def today(now: float, zone: str = "UTC") -> int:
 
 
 def midnight(now: float, zone: str = "UTC") -> int:
-    """When today began."""
+    """Give the time at which today began."""
     return start_of(today(now, zone), zone)
 
 
 def next_day(now: float, zone: str = "UTC") -> int:
-    """When the next day begins."""
+    """Give the time at which the next day begins."""
     return start_of(today(now, zone) + 1, zone)
 
 
@@ -34,7 +34,7 @@ def date_of(day: int) -> date:
 
 
 def monday(day: int) -> int:
-    """The day on which this one's week began."""
+    """Give the day on which this one's week began."""
     return day - date_of(day).weekday()
 
 
@@ -78,7 +78,7 @@ def day_at(now: float, zone: str, long_day: LongDay | None) -> Day:
 
 
 def lengthened(now: float, old_zone: str, new_zone: str, last: LongDay | None) -> LongDay:
-    """What becomes of today when the zone changes."""
+    """Work out what becomes of today when the zone changes."""
     day = day_at(now, old_zone, last)
     was_to_end = last.was_to_end if last and now < last.ends else day.ends
     ends = next_day(max(was_to_end - 1, now), new_zone)

@@ -6,17 +6,15 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import discord
 
 from bot.chat import failures
-from bot.chat.backlog import Backlog
-from bot.chat.line import Line
+from bot.chat.line import Backlog, Line, Task
 from bot.chat.reply import Reply
 from bot.chat.scope import Scope, scope_of
 from bot.chat.shortcuts import turn_away
-from bot.chat.wording import worded
+from bot.chat.wording import reader
 from bot.engine import Message
 from bot.runtime.background import Background
 
@@ -39,19 +37,20 @@ DOUBTFUL_SECONDS = 2
 REMEMBERED = 5000
 """Ids kept to spot a duplicate. An older one is doubtful, and Discord refuses its deferral."""
 
-_RESTARTING = Message("The casino is restarting. Your hand is safe: try again in a moment.")
+_RESTARTING = Message("I am restarting. Your hand is safe. Try again soon.")
 
 
 class Admission:
-    def __init__(
-        self, client: discord.Client, now: Callable[[], float], outcomes: Counter[str]
-    ) -> None:
+    """Decides whether and when each interaction is served, and gives it its `Reply`."""
+
+    def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
+        self.outcomes: Counter[str] = Counter()
         self.on_served: Callable[[float], None] | None = None
         """Is told how many seconds each answer took."""
-        self._client, self._now, self._outcomes = client, now, outcomes
+        self._client, self._now = client, now
         self._background = Background()
         self._is_closing = False
-        self._serving: set[asyncio.Task[Any]] = set()
+        self._serving: set[Task] = set()
         self._by_user: Counter[int] = Counter()
         self._backlog = Backlog()
         self._line = Line(CAPACITY)
@@ -72,21 +71,24 @@ class Admission:
         now = self._now() - discord.utils.DISCORD_EPOCH / 1000
         waited = self._backlog.wait(interaction.id, now)
         if self._is_dropped(interaction, waited):
-            self._outcomes["dropped"] += 1
+            self.outcomes["dropped"] += 1
             return False
         scope = scope_of(interaction)
         is_behind = waited > BEHIND_SECONDS
         self._line.at_once = CAPACITY_BEHIND if is_behind else CAPACITY
         is_typing = interaction.type is discord.InteractionType.autocomplete
         refusal = self._turning_away(interaction.user.id, can_wait=not is_typing)
-        task = self._hold(interaction)
+        task = asyncio.current_task()
+        assert task
+        self._by_user[interaction.user.id] += 1  # until the task ends
+        task.add_done_callback(partial(self._release, interaction, time.perf_counter()))
         if refusal:
-            self._outcomes["busy"] += 1
+            self.outcomes["busy"] += 1
             if not is_typing:
                 with suppress(*failures.FAILURES):
-                    await turn_away(interaction, worded(refusal, scope.language))
+                    await turn_away(interaction, refusal.to(reader(scope.language)))
             return False
-        self._outcomes["admitted"] += 1
+        self.outcomes["admitted"] += 1
         self._serving.add(task)
         if is_typing:
             return await self._line.wait(task)
@@ -100,7 +102,7 @@ class Admission:
         if await self._line.wait(task):
             return True
         with suppress(*failures.FAILURES):
-            await reply.say(worded(_RESTARTING, scope.language))
+            await reply.say(_RESTARTING.to(reader(scope.language)))
         return False
 
     async def lose_shard(self, shard: int) -> None:
@@ -112,7 +114,7 @@ class Admission:
     async def close(self, seconds: float) -> None:
         """Take no more, and give those being played time to finish."""
         self._is_closing = True
-        self._line.send_home()
+        self._line.dismiss()
         if self._serving:
             await asyncio.wait(self._serving, timeout=seconds)
         await self._background.stop()
@@ -120,38 +122,24 @@ class Admission:
     def _is_dropped(self, interaction: discord.Interaction, waited: float) -> bool:
         is_hopeless = waited > HOPELESS_SECONDS and self.in_hand >= CAPACITY_BEHIND
         is_flooding = self._by_user[interaction.user.id] >= 2 * EACH_USER
-        return self._is_duplicate(interaction.id) or is_hopeless or is_flooding
-
-    def _is_duplicate(self, interaction: int) -> bool:
-        if interaction in self._seen:
-            return True
-        self._seen[interaction] = None
+        is_duplicate = interaction.id in self._seen
+        self._seen[interaction.id] = None
         if len(self._seen) > REMEMBERED:
             self._seen.popitem(last=False)
-        return False
+        return is_duplicate or is_hopeless or is_flooding
 
     def _turning_away(self, user: int, *, can_wait: bool) -> Message | None:
         if self._is_closing:
             return _RESTARTING
         if self._by_user[user] >= EACH_USER:
-            return Message("I am busy with your earlier presses. Give me a moment.")
+            return Message("One moment: I am busy with your last press.")
         line = self._line
         is_too_long = len(line) >= LONGEST_LINE or line.longest_wait > LINE_SECONDS
         if is_too_long or not (can_wait or line.has_room):
-            return Message("The casino is very busy, so nothing was done. Try again in a moment.")
+            return Message("I am very busy, so nothing was done. Try again soon.")
         return None
 
-    def _hold(self, interaction: discord.Interaction) -> asyncio.Task[Any]:
-        """Count the current task as one of its user's, until it ends."""
-        task = asyncio.current_task()
-        assert task
-        self._by_user[interaction.user.id] += 1
-        task.add_done_callback(partial(self._release, interaction, time.perf_counter()))
-        return task
-
-    def _release(
-        self, interaction: discord.Interaction, began: float, task: asyncio.Task[Any]
-    ) -> None:
+    def _release(self, interaction: discord.Interaction, began: float, task: Task) -> None:
         self._serving.discard(task)
         self._line.leave(task)
         user = interaction.user.id
@@ -168,9 +156,9 @@ class Admission:
         return shard in self._cut_off
 
     async def _is_alive(self, reply: Reply) -> bool:
-        """After a resume, the gateway replays what Discord has long since shown as failed."""
+        """Whether Discord takes a deferral. A resume replays what it has shown as failed."""
         if not await reply.claim():
-            self._outcomes["undelivered"] += 1
+            self.outcomes["undelivered"] += 1
             return False
         if self.in_hand < CAPACITY_BEHIND:  # there is no queue, so it may be our clock
             self._backlog.forgive(keeping=BEHIND_SECONDS)

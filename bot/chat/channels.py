@@ -4,7 +4,11 @@ from collections.abc import Callable
 
 import discord
 
+from bot.casino import Casino
 from bot.chat import failures
+from bot.chat.roles import guards as roles
+from bot.chat.scope import reachable
+from bot.engine import Message
 from bot.runtime.background import Background
 from bot.tables import Place
 
@@ -18,6 +22,8 @@ PERMISSIONS = discord.Permissions(
 
 
 class Channels:
+    """Reaches channels and messages by id, and knows what the bot may do there."""
+
     def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
         self._client, self.now = client, now
         self.background = Background()
@@ -29,12 +35,17 @@ class Channels:
     def get(self, channel: int) -> discord.PartialMessageable:
         return self._client.get_partial_messageable(channel)
 
-    def missing_in(self, channel: int) -> tuple[str, ...]:
+    def missing_in(self, channel: int) -> tuple[Message, ...]:
         """The permissions that the bot lacks in a channel, going by the gateway's events."""
         known = self._client.get_channel(channel)
         if isinstance(known, discord.abc.GuildChannel | discord.Thread):
             return failures.lacking(known.permissions_for(known.guild.me), known)
         return ()
+
+    def can_give_role(self, guild: int, casino: Casino, role: int) -> bool:
+        """Whether the bot could give a role just now, going by the gateway's events."""
+        server = reachable(self._client, guild)
+        return bool(server and roles.can_give(server, casino, role))
 
     def at(self, place: Place) -> discord.PartialMessage:
         assert place.message

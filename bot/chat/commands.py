@@ -12,10 +12,10 @@ import orjson
 from discord import Locale, app_commands
 
 from bot.chat import failures
+from bot.db import Database, Unavailable, meta
 from bot.engine.message import ENGLISH, Language
-from bot.runtime import languages
 from bot.runtime.background import Background
-from bot.store import Database, Unavailable, meta
+from bot.text import languages
 
 log = logging.getLogger(__name__)
 
@@ -26,6 +26,9 @@ LONGEST_WAIT_SECONDS = 900
 
 _ANYWHERE = {"integration_types": [0, 1], "contexts": [0, 1, 2]}
 """Installed by a server or a user; offered in servers, the bot's DMs and other people's."""
+
+_ENTRY_POINT = 4
+"""The type of the command that Activities adds. Discord refuses a list that leaves it out."""
 
 _VALUES = (
     *("type", "name", "description", "value"),
@@ -41,19 +44,20 @@ async def keep_in_sync(tree: Tree, db: Database, background: Background) -> None
     tried = asyncio.Event()
     background.start(_keep_trying(tree, db, tried))
     with suppress(TimeoutError):
-        async with asyncio.timeout(failures.REQUEST_SECONDS):
-            await tried.wait()
+        await asyncio.wait_for(tried.wait(), failures.REQUEST_SECONDS)
 
 
 async def out_of_step(tree: Tree) -> list[str]:
     """The names of the commands that Discord lacks, has in another form, or should not have."""
-    client = tree.client
-    # Raw, since discord.py's own objects lose some fields on the way back.
-    fetched = await client.http.get_global_commands(client.application_id)
-    theirs = [_meaning(command) for command in fetched]
+    theirs = [_meaning(each) for each in await _registered(tree) if each["type"] != _ENTRY_POINT]
     ours = [_meaning(command) for command in _definitions(tree)]
     odd = [command for command in ours + theirs if command not in ours or command not in theirs]
     return sorted({command["name"] for command in odd})
+
+
+async def _registered(tree: Tree) -> list[Any]:
+    """Discord's list, raw, since discord.py's own objects lose some fields on the way back."""
+    return list(await tree.client.http.get_global_commands(tree.client.application_id))
 
 
 async def _keep_trying(tree: Tree, db: Database, tried: asyncio.Event) -> None:
@@ -77,13 +81,14 @@ async def _sync(tree: Tree, db: Database) -> None:
     # The digest shows any change of ours; Discord's copy, one by another program on this token.
     if await meta.get(db, name) == digest and not await out_of_step(tree):
         return
-    await tree.client.http.bulk_upsert_global_commands(tree.client.application_id, ours)
+    kept = [each for each in await _registered(tree) if each["type"] == _ENTRY_POINT]
+    await tree.client.http.bulk_upsert_global_commands(tree.client.application_id, ours + kept)
     await meta.put(db, name, digest)
     log.info("Synced %d slash commands", len(ours))
 
 
 def _definitions(tree: Tree) -> list[dict[str, Any]]:
-    """Discord refuses the whole list if it names a kind of install that is switched off."""
+    """The commands as Discord is sent them. It refuses a kind of install that is switched off."""
     application = tree.client.application
     personal = _ANYWHERE if application and application.user_integration_config else {}
     return [

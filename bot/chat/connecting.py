@@ -34,7 +34,7 @@ def token_of(settings: Settings) -> str:
 
 
 def token_advice(settings: Settings) -> str:
-    """Resetting a token stops whatever else uses it, so a slip in the settings is mended first."""
+    """What to do about a bad token. A reset stops its other users, so settings come first."""
     return "See the warning about the settings, above." if settings.warnings else NEW_TOKEN
 
 
@@ -60,14 +60,11 @@ def failures_explained(settings: Settings) -> Iterator[None]:
         raise BadSetup(f"Discord closed the connection (code {closed.code}): {advice}") from None
     except aiohttp.ClientConnectorCertificateError as error:
         reason = getattr(error.certificate_error, "verify_message", "no reason given")
-        advice = "Check this machine's clock." if _is_about_time(reason) else ROOT_CERTIFICATES
+        is_about_time = reason.endswith(("has expired", "not yet valid"))
+        advice = "Check this machine's clock." if is_about_time else ROOT_CERTIFICATES
         raise BadSetup(f"Cannot verify Discord's certificate ({reason}). {advice}") from None
     except (*failures.FAILURES, discord.GatewayNotFound) as error:
         suspects = "the network and HOLECARD_API_URL" if settings.api_url else "the network"
         raise BadSetup(
             f"Cannot reach Discord ({failures.describe(error)}). Check {suspects}."
         ) from None
-
-
-def _is_about_time(reason: str) -> bool:
-    return reason.endswith(("has expired", "not yet valid"))

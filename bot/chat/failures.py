@@ -13,7 +13,9 @@ DROPPED = (aiohttp.ClientError, ConnectionError)
 REQUEST_SECONDS = 10
 """discord.py can sleep on a 429 for as long as it is told to, so the wait for it has a limit."""
 
+UNKNOWN_MEMBER = 10007
 UNKNOWN_MESSAGE = 10008
+UNKNOWN_ROLE = 10011
 UNKNOWN_USER = 10013
 UNKNOWN_INTERACTION = 10062
 TOO_MANY_EDITS = 30046
@@ -24,6 +26,9 @@ MISSING_PERMISSIONS = 50013
 BAD_BODY = 50035
 THREAD_ARCHIVED = 50083
 NO_SHARED_SERVER = 50278
+NEEDS_2FA = 60003
+
+NO_SUCH_MEMBER = (UNKNOWN_MEMBER, UNKNOWN_USER)
 
 # Translate these as Discord's own apps do, since an admin has to find them there.
 VIEW_CHANNEL = Message("View Channel")
@@ -45,18 +50,19 @@ def is_passing(error: BaseException) -> bool:
 
 
 def describe(error: BaseException) -> str:
-    """For the log. An aiohttp error can quote its URL, and so an interaction's token."""
+    """An error for the log. An aiohttp one is only named, since its URL may hold a token."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def lacking(has: discord.Permissions, channel: object) -> tuple[str, ...]:
+def lacking(has: discord.Permissions, channel: object) -> tuple[Message, ...]:
     """The permissions that the bot needs in a channel, and does not have."""
-    needs = {VIEW_CHANNEL: has.view_channel}
-    if isinstance(channel, discord.Thread):
-        needs[SEND_IN_THREADS] = has.send_messages_in_threads
-    else:
-        needs[SEND_MESSAGES] = has.send_messages
-    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
-        needs[CONNECT] = has.connect
-    needs[EMBED_LINKS] = has.embed_links
-    return tuple([name for name, granted in needs.items() if not granted])
+    is_thread = isinstance(channel, discord.Thread)
+    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    needs = (
+        (VIEW_CHANNEL, has.view_channel),
+        (SEND_IN_THREADS, not is_thread or has.send_messages_in_threads),
+        (SEND_MESSAGES, is_thread or has.send_messages),
+        (CONNECT, not is_voice or has.connect),
+        (EMBED_LINKS, has.embed_links),
+    )
+    return tuple([name for name, is_met in needs if not is_met])

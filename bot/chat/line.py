@@ -1,14 +1,53 @@
-"""The line in which interactions wait for their turn, when more come than can be played at once."""
+"""How long an interaction took to reach the bot, and the line in which it waits for its turn."""
 
 import asyncio
 from collections import deque
+from contextvars import ContextVar
 from typing import Any
 
 Task = asyncio.Task[Any]
 
+DRIFT = 0.001
+"""Seconds a second by which our clock and Discord's may part."""
+ALIKE_SECONDS = 0.5
+
+
+class Backlog:
+    """Measures how long each interaction took to arrive.
+
+    It compares each one's age with the least of late, so our clock need not be right.
+
+    >>> backlog = Backlog()
+    >>> [round(backlog.wait(made << 22, now), 1) for made, now in [(0, -5), (100, -4.1), (200, 5)]]
+    [0.0, 0.8, 9.8]
+    """
+
+    def __init__(self) -> None:
+        self._least_age = 0.0
+        self._last_at: float | None = None
+        self._last_wait = self._wait_before = 0.0
+
+    def wait(self, interaction: int, now: float) -> float:
+        """The seconds that it was delayed. `now` counts from Discord's epoch, as an id does."""
+        age = now - (interaction >> 22) / 1000
+        gap = 0 if self._last_at is None else abs(now - self._last_at)
+        usual = self._least_age + min(gap * DRIFT, 0.1)
+        self._least_age, self._last_at = min(age, usual), now
+        self._wait_before, self._last_wait = self._last_wait, age - self._least_age
+        return self._last_wait
+
+    def forgive(self, keeping: float) -> None:
+        """Correct for our clock, if two in a row seemed as late as each other yet were alive.
+
+        One alone may have met a stall, and forgiving that would let a dead one pass for fresh.
+        """
+        if abs(self._last_wait - self._wait_before) < ALIKE_SECONDS:
+            self._least_age += max(0, self._last_wait - keeping)
+            self._last_wait = min(self._last_wait, keeping)
+
 
 class Line:
-    """First come, first served. A task keeps its turn until it `leave`s."""
+    """A queue for turns. A task keeps its turn until it leaves, or gives the turn up."""
 
     def __init__(self, at_once: int) -> None:
         self.at_once = at_once
@@ -27,7 +66,8 @@ class Line:
         return asyncio.get_running_loop().time() - self._waiting[0][2] if self._waiting else 0
 
     async def wait(self, task: Task) -> bool:
-        """True once it is the task's turn, or False if the line was sent home first."""
+        """Wait for the task's turn. False if the line was dismissed first."""
+        _LINE.set(self)
         if self.has_room:
             self._playing.add(task)
             return True
@@ -41,7 +81,7 @@ class Line:
         self._playing.discard(task)
         self._move_up()
 
-    def send_home(self) -> None:
+    def dismiss(self) -> None:
         while self._waiting:
             _, turn, _ = self._waiting.popleft()
             if not turn.cancelled():
@@ -53,3 +93,13 @@ class Line:
             if not turn.cancelled():
                 self._playing.add(task)
                 turn.set_result(True)
+
+
+_LINE: ContextVar[Line | None] = ContextVar("line", default=None)
+
+
+def give_up_turn() -> None:
+    """Let another task play while this one waits on Discord, so a slow channel stalls no other."""
+    line, task = _LINE.get(), asyncio.current_task()
+    if line is not None and task:
+        line.leave(task)

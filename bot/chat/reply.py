@@ -3,17 +3,20 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from datetime import datetime
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
 
 from bot.chat import failures
+from bot.chat.line import give_up_turn
 from bot.chat.scope import scope_of
-from bot.chat.shortcuts import acknowledge, editor, update_pressed
-from bot.engine import Message
+from bot.chat.screen import Screen
+from bot.chat.shortcuts import acknowledge, answer, editor, update_pressed
+from bot.chat.table import marks
+from bot.engine import Message, Text
 from bot.runtime.background import Background
-from bot.views.screen import Screen
 
 T = TypeVar("T")
 
@@ -27,6 +30,8 @@ def editing(message: discord.PartialMessage) -> Callable[[Screen], Awaitable[dis
 
 
 class Sent(NamedTuple):
+    """A message that was sent as an answer."""
+
     id: int | None
     edit: Edit
     """Edits the message by its interaction's token, which needs no permissions."""
@@ -47,17 +52,27 @@ class Dead(Exception):
 
 
 class Reply:
-    """Defers by itself if the answer is slow in coming, so handlers need not care."""
+    """Answers one interaction, and defers by itself if the answer is slow in coming."""
 
     def __init__(
-        self, interaction: discord.Interaction, chores: Background, public: bool, waited: float
+        self, interaction: discord.Interaction, background: Background, public: bool, waited: float
     ) -> None:
         self.interaction = interaction
         self.scope = scope_of(interaction)
-        self._public = public and not _asks_for_privacy(interaction)
+        self.made_at = asyncio.get_running_loop().time() - waited
+        """By the event loop's clock."""
+        self._data = cast(dict[str, Any], interaction.data)
+        self._message: dict[str, Any] = self._data.get("message", {})
+        """What is kept of the pressed message, as Discord had it. A command has none."""
+        self.pressed = int(self._message.get("id", 0))
+        """The id of the message that was pressed, or 0 for a command."""
+        # The `private` option is read here, since a deferral may come before the handler runs.
+        options = self._data.get("options", ())
+        is_private = any(option["name"] == "private" and option["value"] for option in options)
+        self._public = public and not is_private
         self._state = _State.UNANSWERED
-        self._turn = asyncio.Lock()
-        self._background = chores
+        self._lock = asyncio.Lock()
+        self._background = background
         self._was_answered_before = False
         left = max(DEFER_SECONDS - waited, DEFER_SECONDS / 3)
         self._watch = asyncio.get_running_loop().call_later(left, self.defer_soon)
@@ -66,67 +81,68 @@ class Reply:
     def is_answered(self) -> bool:
         return self._state is not _State.UNANSWERED
 
+    @property
+    def is_thinking(self) -> bool:
+        """Whether it was deferred as a message of its own, which has yet to be filled in."""
+        return self._state is _State.THINKING
+
     def check_alive(self) -> None:
-        """Call this before changing anything. Discord shows a dead interaction as failed."""
+        """Raise `Dead` if Discord has shown this as failed. Call it before changing anything."""
         if self._state is _State.DEAD:
             raise Dead
 
     @property
-    def pressed(self) -> int:
-        """The id of the message that was pressed, or 0 for a command."""
-        return int(cast(dict[str, Any], self.interaction.data).get("pressed", 0))
-
-    @property
     def pressed_in_private(self) -> bool:
-        return bool(cast(dict[str, Any], self.interaction.data).get("is_private"))
+        return bool((self._message.get("flags") or 0) & discord.MessageFlags.ephemeral.flag)
 
     @property
-    def footer(self) -> str:
-        """The footer of the pressed message's embed, as Discord had it."""
-        return str(cast(dict[str, Any], self.interaction.data).get("footer", ""))
+    def edited_at(self) -> int:
+        """When the pressed message last changed, in Discord's milliseconds, or 0."""
+        edited = self._message.get("edited_timestamp")
+        return int(datetime.fromisoformat(edited).timestamp() * 1000) if edited else 0
+
+    @property
+    def mark(self) -> marks.Mark:
+        return marks.read(self._message.get("link"))
 
     @property
     def typed(self) -> dict[str, str]:
         """What is in each of a form's boxes, by its id."""
-        parts = cast(dict[str, Any], self.interaction.data)["components"]
+        parts = self._data["components"]
         boxes = [part.get("component") or part["components"][0] for part in parts]
         return {box["custom_id"]: box.get("value") or "" for box in boxes}
 
     @property
     def chosen(self) -> str:
         """What was picked from a menu, or typed into a form's one box."""
-        data = cast(dict[str, Any], self.interaction.data)
-        if "values" in data:
-            return str(data["values"][0])
+        if "values" in self._data:
+            return str(self._data["values"][0])
         [typed] = self.typed.values()
         return typed
 
-    async def say(self, text: str, *, public: bool = False) -> None:
+    async def say(self, text: Text, *, public: bool = False) -> None:
         await self.send(Screen(text=text), public=public)
 
     async def send(self, screen: Screen, *, public: bool = False) -> Sent:
         """Answer with a new message."""
         interaction, private = self.interaction, not public
+        edit, delete = editor(interaction), interaction.delete_original_response
         if screen.file:  # an upload would count against the three seconds
             if not self.is_answered:
                 self._public = public
             await self.defer()
-        async with self._turn:
+        async with self._one_at_a_time():
             if self._state is _State.UNANSWERED:
-                done = await self._respond(
-                    lambda: interaction.response.send_message(**screen.to_send(), ephemeral=private)
-                )
-                id = done.message_id if done else (await interaction.original_response()).id
-                hidden = done.is_ephemeral() if done else private
-                return Sent(id, editor(interaction), interaction.delete_original_response, hidden)
+                done = await self._respond(lambda: answer(interaction, screen, private))
+                id, private = done or ((await interaction.original_response()).id, private)
+                return Sent(id, edit, delete, private)
             if self._state is _State.THINKING and public == self._public:
                 original = await interaction.edit_original_response(**screen.to_edit())
                 self._state = _State.ANSWERED
-                id, hidden = original.id, original.flags.ephemeral
-                return Sent(id, editor(interaction), interaction.delete_original_response, hidden)
+                return Sent(original.id, edit, delete, original.flags.ephemeral)
             if self._state is _State.THINKING:  # who can see it was fixed when it was deferred
                 with suppress(discord.NotFound):
-                    await interaction.delete_original_response()
+                    await delete()
                 self._state = _State.ANSWERED
             sent = await interaction.followup.send(**screen.to_send(), ephemeral=private, wait=True)
             return Sent(sent.id, editing(sent), sent.delete, sent.flags.ephemeral)
@@ -135,44 +151,62 @@ class Reply:
         """Answer by changing the message that was pressed."""
         if screen.file:
             await self.defer()
-        async with self._turn:
+        async with self._one_at_a_time():
             if self._state is _State.UNANSWERED:
                 await self._respond(lambda: update_pressed(self.interaction, screen))
             else:
                 await self.interaction.edit_original_response(**screen.to_edit())
 
     async def ask(self, form: discord.ui.Modal) -> None:
-        async with self._turn:
+        async with self._one_at_a_time():
             if self._state is _State.UNANSWERED:
                 await self._respond(lambda: self.interaction.response.send_modal(form))
                 return
         await self.say(Message("That took too long to open. Press it again."))
 
-    async def defer(self) -> None:
-        """Tell Discord that the interaction has arrived, if nothing else has."""
-        async with self._turn:
+    async def defer(self, *, aside: bool = False) -> None:
+        """Tell Discord that the interaction has arrived, if nothing else has.
+
+        `aside` opens a private message for a press's answer. A crowd's receipts need that, since
+        all of a channel's follow-ups share one rate limit.
+        """
+        async with self._one_at_a_time():
             if self._state is not _State.UNANSWERED:
                 return
             interaction = self.interaction
-            if interaction.type is discord.InteractionType.application_command:
-                await self._respond(lambda: interaction.response.defer(ephemeral=not self._public))
+            if aside or interaction.type is discord.InteractionType.application_command:
+                await self._respond(
+                    lambda: interaction.response.defer(ephemeral=not self._public, thinking=True)
+                )
                 self._state = _State.THINKING
             else:
                 await self._respond(lambda: acknowledge(interaction))
 
+    async def ignore(self) -> None:
+        """Acknowledge a press, and show nothing for it."""
+        await self.defer()
+        if self.is_thinking:
+            self._state = _State.ANSWERED
+            await self.interaction.delete_original_response()
+
     def defer_soon(self) -> None:
-        self._background.start(self._defer_quietly())
+        self._background.start(self.claim())  # the real answer will meet any fault, and log it
 
     async def claim(self) -> bool:
         """Defer, and say whether Discord took that as the first answer."""
         try:
-            await self.defer()
+            await self.defer(aside=self.mark.is_crowd)
         except failures.FAILURES:
             return False
         return not self._was_answered_before
 
     def finish(self) -> None:
         self._watch.cancel()
+
+    def _one_at_a_time(self) -> asyncio.Lock:
+        """The lock under which every request is made, without a turn in the line."""
+        give_up_turn()
+        return self._lock
 
     async def _respond(self, respond: Callable[[], Awaitable[T]]) -> T | None:
         """Make the first response. None if a try that seemed to fail had got through."""
@@ -190,16 +224,6 @@ class Reply:
                 raise
             self._was_answered_before = True
             return None
-
-    async def _defer_quietly(self) -> None:
-        with suppress(*failures.FAILURES):  # the real answer will meet the same fault, and log it
-            await self.defer()
-
-
-def _asks_for_privacy(interaction: discord.Interaction) -> bool:
-    """A command may be deferred before its handler runs, which fixes who sees the answer."""
-    options = cast(dict[str, Any], interaction.data).get("options", ())
-    return any(option["name"] == "private" and option["value"] for option in options)
 
 
 def reply_to(interaction: discord.Interaction) -> Reply:

@@ -14,9 +14,10 @@ from discord import InteractionResponseType as Response
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.chat.courier import COURIER
-from bot.views.screen import Screen
+from bot.chat.screen import Screen
 
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_ORIGINAL = "/webhooks/{webhook_id}/{webhook_token}/messages/@original"
 _NO_MENTIONS = {"allowed_mentions": discord.AllowedMentions.none().to_dict()}
 _PRIVATE = {"flags": discord.MessageFlags(ephemeral=True).value} | _NO_MENTIONS
 
@@ -33,10 +34,9 @@ def trim_events(client: discord.Client, on_chat: Callable[[int, int, int], None]
     def interaction(event: Any) -> None:
         event = dict(event)
         if message := event.pop("message", None):
-            footers = [embed["footer"]["text"] for embed in message["embeds"] if "footer" in embed]
-            pressed = {"pressed": int(message["id"]), "footer": "".join(footers)}
-            is_private = bool(message.get("flags", 0) & _PRIVATE["flags"])
-            event["data"] = event["data"] | pressed | {"is_private": is_private}
+            kept = {name: message.get(name) for name in ("id", "flags", "edited_timestamp")}
+            kept["link"] = message["embeds"][0].get("url") if message["embeds"] else None
+            event["data"] = event["data"] | {"message": kept}
         parse_interaction(event)
 
     def chat(event: Any) -> None:
@@ -48,20 +48,33 @@ def trim_events(client: discord.Client, on_chat: Callable[[int, int, int], None]
 
 
 async def update_pressed(interaction: discord.Interaction, screen: Screen) -> None:
-    """As `interaction.response.edit_message`, but without asking for the message back.
+    """Edit the pressed message as the answer, without asking for the message back.
 
     It saves 14% of a press's CPU.
     """
     await _respond(interaction, Response.message_update, screen.to_update() | _NO_MENTIONS)
 
 
+async def answer(
+    interaction: discord.Interaction, screen: Screen, private: bool
+) -> tuple[int, bool]:
+    """Answer with a new message that has no file, and build nothing from Discord's copy of it.
+
+    Returns its id, and whether Discord made it private.
+    """
+    data = screen.to_update() | (_PRIVATE if private else _NO_MENTIONS)
+    receipt = await _respond(interaction, Response.channel_message, data, with_response=1)
+    about = receipt["interaction"]
+    return int(about["response_message_id"]), about.get("response_message_ephemeral", private)
+
+
 async def acknowledge(interaction: discord.Interaction) -> None:
-    """As `interaction.response.defer` for a press or a form, but without asking for a receipt."""
+    """Defer a press or a form, without asking for a receipt."""
     await _respond(interaction, Response.deferred_message_update)
 
 
 async def turn_away(interaction: discord.Interaction, text: str) -> None:
-    """As a private `interaction.response.send_message`, but without asking for the message back.
+    """Answer in private, without asking for the message back.
 
     It saves 18% of the CPU of a press that is turned away.
     """
@@ -69,7 +82,7 @@ async def turn_away(interaction: discord.Interaction, text: str) -> None:
 
 
 def editor(interaction: discord.Interaction) -> Callable[[Screen], Awaitable[None]]:
-    """As `interaction.edit_original_response`, but an open hand then keeps only the token.
+    """A function that edits the first answer, and keeps only the token in memory.
 
     It saves 27% of the bot's memory with 5,000 hands open: 128 MB against 175.
     """
@@ -77,26 +90,19 @@ def editor(interaction: discord.Interaction) -> Callable[[Screen], Awaitable[Non
 
 
 async def _edit(session: ClientSession, application: int, token: str, screen: Screen) -> None:
-    path, payload = "/webhooks/{}/{}/messages/@original", screen.to_update() | _NO_MENTIONS
-    await _request(session, "PATCH", path, application, token, payload)
+    route = Route("PATCH", _ORIGINAL, webhook_id=application, webhook_token=token)
+    await async_context.get().request(route, session, payload=screen.to_update() | _NO_MENTIONS)
 
 
 async def _respond(
-    interaction: discord.Interaction, kind: Response, data: dict[str, Any] | None = None
-) -> None:
+    interaction: discord.Interaction,
+    kind: Response,
+    data: dict[str, Any] | None = None,
+    **query: int,
+) -> Any:
     # Under load, all that are ready are drawn and then all are sent, on warm CPU caches.
     await asyncio.sleep(0)
-    path = "/interactions/{}/{}/callback"
+    route = Route("POST", _CALLBACK, webhook_id=interaction.id, webhook_token=interaction.token)
     payload = {"type": kind.value} | ({"data": data} if data else {})
-    await _request(interaction._session, "POST", path, interaction.id, interaction.token, payload)
-
-
-async def _request(
-    session: ClientSession, method: str, path: str, id: int, token: str, payload: dict[str, Any]
-) -> None:
-    if courier := COURIER.get():
-        await courier.send(method, path.format(id, token), payload)
-    else:
-        template = path.format("{webhook_id}", "{webhook_token}")
-        route = Route(method, template, webhook_id=id, webhook_token=token)
-        await async_context.get().request(route, session=session, payload=payload)
+    adapter = async_context.get()
+    return await adapter.request(route, interaction._session, payload=payload, params=query or None)

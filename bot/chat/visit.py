@@ -2,23 +2,24 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
 import discord
 
 from bot.casino import Casino
+from bot.casino.players import NOBODY, Player
 from bot.chat.reply import Reply
-from bot.chat.scope import Scope
+from bot.chat.scope import Scope, reachable, scope_of
 from bot.chat.wording import speaking
 from bot.engine import Refusal
-from bot.store.players import NOBODY, Player
 from bot.tables import Draft, Session
 
 T = TypeVar("T")
 
 
 def is_open_to_play(casino: Casino, channel: object) -> bool:
-    """A thread follows its channel, and a channel its category."""
+    """Whether play is allowed here. A thread follows its channel, and a channel its category."""
     if not casino.channels:
         return True
     ids = {getattr(channel, name, None) for name in ("id", "parent_id")}
@@ -27,11 +28,36 @@ def is_open_to_play(casino: Casino, channel: object) -> bool:
 
 
 def roles_of(user: discord.User | discord.Member) -> set[int]:
-    """The public accessors go through the server's cache, which is empty with no bot member."""
+    """A member's role ids. The public way needs the server's cache, which may be empty."""
     return set(user._roles) if isinstance(user, discord.Member) else set()
 
 
+class Rank(IntEnum):
+    """How much say someone has over a server's casino."""
+
+    MEMBER = 0
+    STAFF = 1
+    OWNER = 2
+
+
+def rank_of(interaction: discord.Interaction, casino: Casino) -> Rank:
+    if scope_of(interaction).is_dm:  # managing some server gives no say over the DMs' casino
+        return Rank.MEMBER
+    if interaction.permissions.manage_guild:
+        return Rank.OWNER
+    return Rank.STAFF if casino.staff_role in roles_of(interaction.user) else Rank.MEMBER
+
+
+def rank_in_server(member: discord.Member, casino: Casino) -> Rank:
+    """A member's rank, when there is no interaction to go by."""
+    if member.guild_permissions.manage_guild:
+        return Rank.OWNER
+    return Rank.STAFF if casino.staff_role in roles_of(member) else Rank.MEMBER
+
+
 class Visit(NamedTuple):
+    """An interaction, with its casino and its player."""
+
     reply: Reply
     casino: Casino
     player: Player
@@ -59,10 +85,16 @@ class Visit(NamedTuple):
         """The interaction's id, which makes a repeat of its transfers harmless."""
         return self.reply.interaction.id
 
+    @property
+    def may_show_records(self) -> bool:
+        """Whether wallets and records may be shown to the channel: only where they are played."""
+        channel = self.reply.interaction.channel
+        return not self.scope.is_guest and is_open_to_play(self.casino, channel)
+
     def aloud(self) -> AbstractContextManager[None]:
-        """For a public answer. A DM has no owner to choose its language, so it is the player's."""
-        language = self.scope.language if self.scope.is_dm else self.casino.language
-        return speaking(language, self.casino)
+        """Word a public answer: in the owner's language, where the owner's settings hold."""
+        is_owners = self.may_show_records and not self.scope.is_dm
+        return speaking(self.casino.language if is_owners else self.scope.language, self.casino)
 
     async def change(self, session: Session, action: Callable[[Draft], T]) -> T:
         """Do something at a table as this player."""
@@ -77,18 +109,32 @@ class Visit(NamedTuple):
         return await session.change(act, actor, self.cause, self.channel, self.parent)
 
     def check_may_play(self) -> None:
-        """For whatever starts something new. A hand that is dealt can always be finished."""
+        """Refuse someone who may start nothing new here. A dealt hand can always be finished."""
         casino, interaction = self.casino, self.reply.interaction
         if self.now < self.player.break_until:
             raise Refusal(
-                "You are on a break until {ends:date}. Your {currency} will be waiting.",
+                "You are on a break until {ends:date}.",
                 ends=self.player.break_until,
             )
         if not is_open_to_play(casino, interaction.channel):
-            channels = ", ".join(f"<#{channel}>" for channel in casino.channels)
-            raise Refusal("This server plays blackjack in {channels}.", channels=channels)
+            raise _wrong_channel(reachable(interaction.client, self.guild), casino)
         if casino.roles and roles_of(interaction.user).isdisjoint(casino.roles):
-            roles = ", ".join(f"<@&{role}>" for role in casino.roles)
-            raise Refusal(
-                "Playing here takes one of these roles: {roles}. Ask an admin.", roles=roles
-            )
+            raise _missing_role(reachable(interaction.client, self.guild), casino)
+
+
+def _wrong_channel(server: discord.Guild | None, casino: Casino) -> Refusal:
+    channels = ", ".join(f"<#{channel}>" for channel in casino.channels)
+    if server and not any(map(server.get_channel_or_thread, casino.channels)):
+        return Refusal(
+            "The blackjack channels are deleted or archived: {channels}. An owner can run "
+            "`/casino channels`.",
+            channels=channels,
+        )
+    return Refusal("Play in {channels}.", channels=channels)
+
+
+def _missing_role(server: discord.Guild | None, casino: Casino) -> Refusal:
+    if server and not any(map(server.get_role, casino.roles)):
+        return Refusal("The players' role was deleted. An owner can run `/casino roles`.")
+    roles = ", ".join(f"<@&{role}>" for role in casino.roles)
+    return Refusal("Ask an owner for one of these roles: {roles}.", roles=roles)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import balances, database, odds, privacy, rounds, serving
+from bot.cli import counting, database, duel, game, privacy, serving
 from bot.cli.shell import refusing
 
 app = typer.Typer(
@@ -33,12 +33,14 @@ for name, command in {
     "backup": database.backup,
     "restore": database.restore,
     "copy": database.copy,
-    "export": balances.export,
-    "import": balances.import_file,
+    "export": database.export,
+    "import": database.import_file,
     "privacy": privacy.privacy,
-    "replay": rounds.replay,
-    "verify": rounds.verify,
-    "odds": odds.odds,
-    "simulate": odds.simulate,
+    "replay": game.replay,
+    "verify": game.verify,
+    "odds": game.odds,
+    "simulate": game.simulate,
+    "count": counting.count,
+    "duel": duel.duel,
 }.items():
     app.command(name)(refusing(command))  # type: ignore[arg-type]

@@ -1,6 +1,5 @@
 """`holecard privacy`: for a host who is asked for someone's data, or to erase it."""
 
-import asyncio
 import sys
 import time
 from enum import StrEnum
@@ -20,7 +19,7 @@ class Action(StrEnum):
     ERASE = "erase"
 
 
-def privacy(
+async def privacy(
     action: Annotated[Action, typer.Argument(help="Print the data as JSON, or erase it.")],
     user: Annotated[int | None, typer.Option(min=1, max=LARGEST_ID, help="A person's id.")] = None,
     guild: Annotated[int | None, typer.Option(min=1, max=LARGEST_ID, help="A server's id.")] = None,
@@ -28,16 +27,16 @@ def privacy(
 ) -> None:
     """Export or erase one person, or a server that has removed the bot."""
     if user and not guild:
-        work = _export_person(user) if action is Action.EXPORT else _erase_person(user, yes)
+        await (_export_person(user) if action is Action.EXPORT else _erase_person(user, yes))
     elif guild and not user:
-        work = _export_server(guild) if action is Action.EXPORT else _erase_server(guild, yes)
+        await (_export_server(guild) if action is Action.EXPORT else _erase_server(guild, yes))
     else:
         raise Refusal("Give either --user or --guild, with an id.")
-    asyncio.run(work)
 
 
 async def _export_person(user: int) -> None:
-    from bot.store import download, players
+    from bot.casino import players
+    from cogs.privacy import download
 
     async with await configured(create=False) as db:
         if not await players.everywhere(db, user):
@@ -46,7 +45,7 @@ async def _export_person(user: int) -> None:
 
 
 async def _export_server(guild: int) -> None:
-    from bot.store import servers
+    from cogs.privacy import servers
 
     async with await configured(create=False) as db:
         if not await servers.is_known(db, guild):
@@ -55,27 +54,26 @@ async def _export_server(guild: int) -> None:
 
 
 async def _erase_person(user: int, yes: bool) -> None:
-    from bot.store import holdings, players, privacy
+    from bot.casino import deposits, players
+    from cogs.privacy import store as privacy
 
     # A running bot has names and settings in memory, and would store them again.
     async with await configured(create=False, shards=Shards()) as db:
         found = await players.everywhere(db, user)
-        if playing := [str(player.guild) for player in found if player.staked]:
+        playing = [str(p.guild) for p in found if p.staked > await deposits.total(db, p.id)]
+        if playing:
             raise Refusal(
                 f"User {user} has chips on a table in server {', '.join(playing)}. Run the bot "
                 "until that round has timed out, and erase them then."
             )
         _confirm(f"Erase user {user}, who is known in {len(found):,} server(s)?", yes)
-        held, now = await holdings.of_user(db, user), time.time()
+        now = time.time()
         await privacy.erase(db, user, _key(now), now)
     typer.echo(f"Erased user {user} from {len(found):,} server(s).")
-    for holding in held:
-        if holding.is_from_the_bot:
-            typer.echo(f"They keep role {holding.role} until server {holding.guild} removes it.")
 
 
 async def _erase_server(guild: int, yes: bool) -> None:
-    from bot.store import servers
+    from cogs.privacy import servers
 
     async with await configured(create=False, shards=Shards()) as db:
         if not await servers.is_known(db, guild):

@@ -14,6 +14,10 @@ def run(
     or_demo: Annotated[
         bool, typer.Option("--or-demo", help="With no token, start the demo.")
     ] = False,
+    new_database: Annotated[
+        bool,
+        typer.Option("--new-database", help="Start although the old database is gone or replaced."),
+    ] = False,
 ) -> None:
     """Run the bot on Discord."""
     from bot.app import running
@@ -24,22 +28,19 @@ def run(
         typer.echo(f"No DISCORD_TOKEN is set. {connecting.token_advice(settings)}")
         typer.echo("Then put DISCORD_TOKEN=your-token in a file called .env. Meanwhile, a demo:")
         return demo()
-    return running.run(settings)
+    return running.run(settings, new_database)
 
 
-def doctor() -> None:
+async def doctor() -> None:
     """Check the settings, the database and Discord's side. Exits 1 if the bot could not work."""
-    from bot.doctor import Level, examine
+    from bot.doctor.checks import Level
+    from bot.doctor.examination import examine
 
-    async def report() -> list[Level]:
-        levels, encoding = [], sys.stdout.encoding
-        async for finding in examine():
-            # A pipe on Windows cannot take the emoji in a server's name.
-            typer.echo(finding.line.encode(encoding, "replace").decode(encoding))
-            levels.append(finding.level)
-        return levels
-
-    levels = asyncio.run(report())
+    levels, encoding = [], sys.stdout.encoding
+    async for finding in examine():
+        # A pipe on Windows cannot take the emoji in a server's name.
+        typer.echo(finding.line.encode(encoding, "replace").decode(encoding))
+        levels.append(finding.level)
     if Level.FAILURE in levels:
         typer.echo("The bot cannot work until each FAIL is mended.")
         raise typer.Exit(1)

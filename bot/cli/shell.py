@@ -1,5 +1,6 @@
 """What the commands share: their settings, how they refuse, and how they show progress."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
@@ -24,15 +25,20 @@ def load_settings() -> "Settings":
     return settings
 
 
-def refusing(command: Callable[P, None]) -> Callable[P, None]:
-    """Turn a refusal into one line on standard error and exit status 1."""
+def refusing(command: Callable[P, object]) -> Callable[P, None]:
+    """Run a plain or async command. A refusal or database failure is one line and exit status 1."""
 
     @wraps(command)
     def run(*args: P.args, **kwargs: P.kwargs) -> None:
         try:
-            command(*args, **kwargs)
-        except Refusal as refusal:
-            typer.echo(refusal, err=True)
+            if asyncio.iscoroutine(work := command(*args, **kwargs)):
+                asyncio.run(work)
+        except Exception as error:
+            from bot.db import Failure  # slow to load
+
+            if not isinstance(error, Refusal | Failure):
+                raise
+            typer.echo(error, err=True)
             raise typer.Exit(1) from None
 
     return run
@@ -40,7 +46,7 @@ def refusing(command: Callable[P, None]) -> Callable[P, None]:
 
 @contextmanager
 def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
-    """A progress bar on standard error. Call what it yields with each amount of work done."""
+    """Show a progress bar on standard error. Call what it yields with each amount of work done."""
     from rich.console import Console
     from rich.progress import Progress
 

@@ -4,7 +4,7 @@ from bot.engine.cards import DECK, Card, Total, read_cards, total
 from bot.engine.chips import CHIP, WALLET_LIMIT, figure, signed
 from bot.engine.crowd import LARGEST_CROWD, CrowdRound
 from bot.engine.hands import Box, Hand, Outcome
-from bot.engine.message import Message
+from bot.engine.message import Message, Text
 from bot.engine.moves import Decision, Move, Play
 from bot.engine.refusal import BadSetup, Refusal
 from bot.engine.round import BOXES, Bet, Phase, Round
@@ -37,6 +37,7 @@ __all__ = [
     "Rules",
     "Shoe",
     "SideBet",
+    "Text",
     "Total",
     "Wager",
     "commitment",

@@ -13,7 +13,7 @@ CARDS = "23456789TA"
 
 class Cell(NamedTuple):
     move: Move
-    """Where surrender is early, a surrender against a ten or an ace is made before the peek."""
+    """Where surrender is early, a surrender against a ten or an ace is made before any peek."""
     fallback: Move
     """The best move other than a double or a surrender."""
 
@@ -36,7 +36,7 @@ class Chart(NamedTuple):
 def rules_for(decision: Decision) -> Rules:
     """The rules whose chart answers a decision."""
     rules = decision.rules
-    if rules.surrender == "early" and not decision.is_offer:
+    if rules.surrender == "early" and rules.has_hole_card and not decision.is_offer:
         return replace(rules, surrender="late")  # the peek is past, and half the reason with it
     return rules
 
@@ -48,12 +48,14 @@ def look_up(chart: Chart, decision: Decision) -> Move:
     if decision.is_offer:
         gives_up = Move.SURRENDER in legal and cells and cells[0].move is Move.SURRENDER
         return Move.SURRENDER if gives_up else Move.DECLINE
+    if Move.HIT not in legal:  # split aces that may only split again or stand
+        return Move.SPLIT if Move.SPLIT in legal else Move.STAND
     off_the_chart = Move.STAND if total(decision.cards).points == 21 else Move.HIT
     return next((move for cell in cells for move in cell if move in legal), off_the_chart)
 
 
 def _rows_for(cards: tuple[Card, ...], chart: Chart) -> list[Row]:
-    """A pair's row comes first, and its total's serves if it cannot be split."""
+    """A hand's rows: a pair's first, and then its total's, in case it cannot be split."""
     points, soft = total(cards)
     label = f"A{points - 11}" if soft else str(points)
     rows = [row for row in (chart.soft if soft else chart.hard) if row.label == label]

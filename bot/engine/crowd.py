@@ -26,7 +26,7 @@ class Step(NamedTuple):
 
 
 class CrowdRound(Round):
-    """A move is made as it is chosen, so `boxes` runs ahead of what may be shown: see `step`.
+    """A round played in steps. Moves are made as chosen, so `boxes` runs ahead of `step`.
 
     >>> from bot.casino.books import rules_of
     >>> from bot.engine import Move
@@ -44,6 +44,14 @@ class CrowdRound(Round):
     def copy(self) -> Self:
         twin = super().copy()
         twin._waiting, twin._asked_next = dict(self._waiting), dict(self._asked_next)
+        return twin
+
+    def face_up(self) -> Self:
+        """The round as its step opened, but for who has yet to choose (rule 28)."""
+        twin, step = super().face_up(), self.step
+        twin.boxes, twin.plays = dict(step.boxes), self.plays[: step.plays]
+        twin.position = twin._furthest = step.position
+        twin._asked_next = {}
         return twin
 
     @property
@@ -75,12 +83,12 @@ class CrowdRound(Round):
         if numbers:
             self._open_step(dict.fromkeys(numbers, 0))
         else:
-            self._peek()
+            self._end_offers()
 
     def _answered(self, number: int) -> None:
         del self._waiting[self.boxes[number].player]
         if not self._waiting:
-            self._peek()
+            self._end_offers()
 
     def _hand_asked(self, number: int) -> int:
         return self.step.asked.get(number, 0)

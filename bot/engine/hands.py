@@ -41,7 +41,7 @@ class Box(NamedTuple):
     hands: tuple[Hand, ...]
     insurance: int = 0
     insurance_net: int = 0
-    """What the insurance won or lost, once the dealer has peeked."""
+    """What the insurance won or lost, once the dealer's second card has decided it."""
     side_bets: tuple[Wager, ...] = ()
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextvars import ContextVar
 from functools import lru_cache
 from string import Formatter
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from bot.engine.chips import figure, signed
 
@@ -12,7 +12,7 @@ _CURRENCY = "{currency}"
 
 
 class Language:
-    """English. The others read their catalogues, in `bot.runtime.languages`."""
+    """English. The others read their catalogues, in `bot.text.languages`."""
 
     def translate(self, template: str, plural: str | None = None, count: Any = 1) -> str:
         return plural if plural and count != 1 else template
@@ -32,64 +32,48 @@ READER = ContextVar("reader", default=ENGLISH)
 """Whom the current task is writing for."""
 
 
-class Message(str):
-    """As a string it is in its reader's language, which is English unless the task says otherwise.
+class Message:
+    """A template and its values. `str` or an f-string words it, for the task's reader just then.
 
     Beside Python's own formats, a value may be `chips` or `signed`, or a time that each reader sees
     in their own zone: `date` for a moment, or `from_now`. `{currency}` needs no value. Apart from
     that, a template with no values is taken as it stands.
 
-    >>> message = Message("{bet:chips} is over {most:,} {currency}.", bet=150_050, most=1000)
-    >>> message, message.values
-    ('1,500.5 is over 1,000 chips.', {'bet': 150050, 'most': 1000})
-    >>> [Message("one box", "{count} boxes", count=count) for count in (1, 2)]
+    >>> str(Message("{bet:chips} is over {most:,} {currency}.", bet=150_050, most=1000))
+    '1,500.5 is over 1,000 chips.'
+    >>> [str(Message("one box", "{count} boxes", count=count)) for count in (1, 2)]
     ['one box', '2 boxes']
     """
 
-    __slots__ = ("_reader", "plural", "template", "values")
+    __slots__ = ("plural", "template", "values")
 
-    template: str
-    plural: str | None
-    """The template for a `count` other than one."""
-    values: Mapping[str, object]
-    _reader: Reader
-
-    def __new__(cls, template: str, plural: str | None = None, /, **values: object) -> Self:
-        if values or plural:
-            return cls._made(READER.get(), template, plural, values)
-        return cls._constant(READER.get(), template)
-
-    @classmethod
-    @lru_cache(maxsize=4096)  # most of a screen is labels
-    def _constant(cls, reader: Reader, template: str) -> Self:
-        return cls._made(reader, template, None, {})
-
-    @classmethod
-    def _made(
-        cls, reader: Reader, template: str, plural: str | None, values: Mapping[str, object]
-    ) -> Self:
-        message = str.__new__(cls, _worded(reader, template, plural, values))
-        message.template, message.plural, message.values = template, plural, values
-        message._reader = reader
-        return message
+    def __init__(self, template: str, plural: str | None = None, /, **values: object) -> None:
+        """`plural` is the template for a `count` other than one."""
+        self.template, self.plural, self.values = template, plural, values
 
     def to(self, reader: Reader) -> str:
-        if reader == self._reader:
-            return str.__str__(self)
         return _worded(reader, self.template, self.plural, self.values)
 
     def __str__(self) -> str:
-        """A constant was made before it had a reader, so `str` and f-strings word it afresh."""
-        return self.to(READER.get())
+        return _worded(READER.get(), self.template, self.plural, self.values)
 
     def __format__(self, spec: str) -> str:
-        return format(self.to(READER.get()), spec)
+        return format(str(self), spec)
 
-    def __getnewargs_ex__(self) -> tuple[tuple[str, str | None], dict[str, object]]:
-        return (self.template, self.plural), dict(self.values)
+    def __repr__(self) -> str:
+        return f"Message({self.to(ENGLISH)!r})"
 
-    def __getstate__(self) -> None:
-        """Its reader stays behind."""
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Message):
+            return NotImplemented
+        return (self.template, self.values) == (other.template, other.values)
+
+    def __hash__(self) -> int:
+        return hash(self.template)
+
+
+Text = Message | str
+"""Words to be shown: a message, or text that is worded already or needs no translation."""
 
 
 def _worded(reader: Reader, template: str, plural: str | None, values: Mapping[str, Any]) -> str:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.engine.cards import POINTS, Card
+from bot.engine.cards import POINTS, Card, total
 from bot.engine.chips import HALF_CHIP
 from bot.engine.hands import is_blackjack
 from bot.engine.message import Message
@@ -23,6 +23,7 @@ class Move(StrEnum):
 
 _ANSWERS = (Move.INSURE, Move.EVEN_MONEY, Move.DECLINE, Move.SURRENDER)
 _PLAYS = (Move.HIT, Move.STAND, Move.DOUBLE, Move.SPLIT, Move.SURRENDER)
+_LEAST_TO_DOUBLE = {"9-11": 9, "10-11": 10}
 
 
 class Play(NamedTuple):
@@ -43,7 +44,7 @@ class Decision(NamedTuple):
     hands: int = 1
     """How many hands the box has been split into."""
     is_offer: bool = False
-    """Whether this comes before the peek (rules 6 to 9)."""
+    """Whether this comes before play (rules 6 to 9)."""
     funds: int | None = None
     """What the player can still stake. None stands for chips to spare."""
 
@@ -62,15 +63,17 @@ class Decision(NamedTuple):
         if self.is_offer:
             return self._to_answer(move)
         match move:
-            case Move.HIT | Move.STAND:
+            case Move.STAND:
                 return None
+            case Move.HIT:
+                return self._to_drawing()
             case Move.DOUBLE:
-                return self._to_double() or self._to_matching_the_bet()
+                return self._to_drawing() or self._to_double() or self._to_matching_the_bet()
             case Move.SPLIT:
                 return self._to_split() or self._to_matching_the_bet()
             case Move.SURRENDER:
                 return self._to_late_surrender()
-        return Message("There is no offer to answer. Hit or stand.")
+        return Message("Nothing is on offer. Hit or stand.")
 
     def _to_answer(self, move: Move) -> Message | None:
         rules, up, blackjack = self.rules, POINTS[self.up[0]], is_blackjack(self.cards)
@@ -81,29 +84,36 @@ class Decision(NamedTuple):
                 if up != 1 or rules.insurance == "none":
                     return Message("Insurance is not on offer.")
                 if rules.insurance == "blackjack" and not blackjack:
-                    return Message("Only a blackjack can be insured at this table.")
-                return (
-                    None
-                    if self.most_insurance
-                    else Message("You have no {currency} left to insure with.")
-                )
+                    return Message("Only a blackjack can be insured here.")
+                if not self.most_insurance:
+                    return Message("You have no {currency} for insurance.")
+                return None
             case Move.EVEN_MONEY:  # rule 7
                 if up != 1 or rules.insurance == "none" or rules.blackjack_pays != "3:2":
                     return Message("Even money is not on offer.")
                 return None if blackjack else Message("Even money is only for a blackjack.")
             case Move.SURRENDER:  # rule 8
+                if not rules.has_hole_card:  # rule 31
+                    return Message("Take or decline the offer first.")
                 if rules.surrender != "early" or up not in (1, 10):
-                    return Message(
-                        "There is no surrender before the dealer has checked for blackjack."
-                    )
+                    return Message("The dealer must check for blackjack first.")
                 return Message("A blackjack cannot be surrendered.") if blackjack else None
         return Message("Take or decline the offer first.")
+
+    def _to_drawing(self) -> Message | None:  # rule 14
+        if self.hands > 1 and self.rules.split_aces == "resplit" and self.cards[0][0] == "A":
+            return Message("Split aces get only one card each.")
+        return None
 
     def _to_double(self) -> Message | None:  # rule 13
         if len(self.cards) != 2:
             return Message("You can only double on two cards.")
         if self.hands > 1 and not self.rules.double_after_split:
-            return Message("There is no doubling after a split at this table.")
+            return Message("You cannot double after a split here.")
+        if least := _LEAST_TO_DOUBLE.get(self.rules.double_on):
+            points, soft = total(self.cards)
+            if soft or not least <= points <= 11:
+                return Message("You can only double on a hard {least} to 11 here.", least=least)
         return None
 
     def _to_split(self) -> Message | None:  # rule 14
@@ -111,27 +121,29 @@ class Decision(NamedTuple):
         alike = first == second or (self.rules.split == "value" and POINTS[first] == POINTS[second])
         if len(self.cards) != 2 or not alike:
             if self.rules.split == "rank":
-                return Message("You can only split two cards of the same rank.")
-            return Message("You can only split two cards of the same value.")
+                return Message("Splitting needs two cards of the same rank.")
+            return Message("Splitting needs two cards of the same value.")
         if self.hands >= self.rules.max_hands:
             return Message(
                 "There is no splitting at this table.",
-                "A box cannot be split past {count} hands at this table.",
+                "The limit is {count} hands per box.",
                 count=self.rules.max_hands,
             )
         return None
 
     def _to_late_surrender(self) -> Message | None:  # rule 15
         if self.rules.surrender == "none":
-            return Message("There is no surrender at this table.")
+            return Message("This table has no surrender.")
         if len(self.cards) != 2 or self.hands > 1:
-            return Message("You can only surrender as a box's first move.")
+            return Message("Surrender must be your first move.")
+        if not self.rules.has_hole_card and self.rules.surrender == "late" and self.up[0] == "A":
+            return Message("You cannot surrender against an ace here.")  # rule 32
         return None
 
     def _to_matching_the_bet(self) -> Message | None:  # rule 16
         if self.funds is not None and self.funds < self.bet:
             return Message(
-                "That takes {bet:chips} more, and you can stake {funds:chips}.",
+                "That costs {bet:chips}. You can only bet {funds:chips}.",
                 bet=self.bet,
                 funds=self.funds,
             )

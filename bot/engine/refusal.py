@@ -1,16 +1,16 @@
 """The exceptions that are meant to be read by people."""
 
-from bot.engine.message import ENGLISH, Message
+from bot.engine.message import ENGLISH, Message, Text
 
 
 class Refusal(Exception):
     """A request that was turned down. Its message names the cause and the way out.
 
     It takes a `Message`, or what a `Message` takes. A plain one is the asker's to mend, and is not
-    logged. The store's own kinds are in `bot.store.driver`.
+    logged.
     """
 
-    def __init__(self, text: str = "", plural: str | None = None, /, **values: object) -> None:
+    def __init__(self, text: Text = "", plural: str | None = None, /, **values: object) -> None:
         self.message = text if isinstance(text, Message) else Message(text, plural, **values)
         super().__init__(self.message.to(ENGLISH))  # which `repr` shows
 

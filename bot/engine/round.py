@@ -34,7 +34,7 @@ class Phase(Enum):
 
 
 class Round:
-    """Deals at once, then runs on by itself until a player has to decide.
+    """One round. It deals at once, then runs on by itself until a player has to decide.
 
     >>> from bot.casino.books import rules_of
     >>> round = Round(rules_of("classic"), {1: Bet(7, 1000)}, ["Th", "9c", "Qd", "9s"])
@@ -72,12 +72,18 @@ class Round:
             (player, amount), stakes = bets[number], side_bets.get(number, {})
             side = tuple([decided(name, stake, *cards, up) for name, stake in stakes.items()])
             self.boxes[number] = Box(player, amount, (Hand(cards, amount),), side_bets=side)
-        self._dealer: tuple[Card, ...] = (up, self._draw())
+        self._dealer: tuple[Card, ...] = (up, self._draw()) if rules.has_hole_card else (up,)
         self._make_offers([number for number in reversed(self.boxes) if self._has_offer(number)])
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__ = self.__dict__ | {"boxes": dict(self.boxes)}
+        return twin
+
+    def face_up(self) -> Self:
+        """What an onlooker sees: a copy with no shoe or hole card, which cannot be played."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__ | {"_shoe": (), "_dealer": self.dealer}
         return twin
 
     @property
@@ -97,13 +103,13 @@ class Round:
 
     @property
     def question(self) -> int:
-        """It changes whenever the round begins to ask something new. Offers are asked together."""
+        """A number that changes whenever the round asks something new. Offers share one."""
         return 0 if self.phase is Phase.OFFERS else len(self.plays) + 1
 
     def decision(self, number: int, funds: int | None = None) -> Decision:
         """What a box is being asked, given what its player can still stake."""
         if number not in self.boxes or self.waiting.get(self.boxes[number].player) != number:
-            raise Refusal("Box {box} has no move to make now.", box=number)
+            raise Refusal("Box {box} cannot move now.", box=number)
         return self._decision(number, funds)
 
     def play(
@@ -126,7 +132,7 @@ class Round:
             number: Decision(self.rules, box.hands[0].cards, self._dealer[0], box.bet, funds=funds)
             for number, box in self.boxes.items()
             if self.turn and number > self.turn[0] and box.player == player
-            if not box.hands[0].outcome
+            if not box.hands[0].outcome and not box.has_blackjack
         }
 
     @staticmethod
@@ -135,8 +141,8 @@ class Round:
             raise Refusal("A round needs bets on 1 to {most} boxes.", most=len(BOXES))
         if max(Counter(bet.player for bet in bets.values()).values()) > rules.boxes_per_player:
             raise Refusal(
-                "A player may take one box at this table.",
-                "A player may take {count} boxes at this table.",
+                "A player may take one box here.",
+                "A player may take {count} boxes here.",
                 count=rules.boxes_per_player,
             )
 
@@ -149,7 +155,7 @@ class Round:
     def _make_offers(self, numbers: list[int]) -> None:
         self._unanswered = numbers
         if not numbers:
-            self._peek()
+            self._end_offers()
 
     def _answered(self, number: int) -> None:
         self._make_offers([other for other in self._unanswered if other != number])
@@ -173,9 +179,12 @@ class Round:
         box = self.boxes[number]
         self.boxes[number] = box._replace(hands=box.hands[:index] + hands + box.hands[index + 1 :])
 
+    @property
+    def _may_have_blackjack(self) -> bool:
+        return POINTS[self._dealer[0][0]] in (1, 10)
+
     def _has_offer(self, number: int) -> bool:
-        may_peek = POINTS[self._dealer[0][0]] in (1, 10)
-        return may_peek and self._decision(number, None).moves != (Move.DECLINE,)
+        return self._may_have_blackjack and self._decision(number, None).moves != (Move.DECLINE,)
 
     def _answer(self, number: int, move: Move, premium: int) -> None:
         box = self.boxes[number]
@@ -187,23 +196,29 @@ class Round:
             self._put(number, 0, _surrendered(box.hands[0]))
         self._answered(number)
 
-    def _peek(self) -> None:  # rule 10
+    def _end_offers(self) -> None:
+        if self.rules.has_hole_card or not self._may_have_blackjack:
+            self._settle_blackjacks()
+        self.phase = Phase.PLAY
+        self._begin_play()
+
+    def _settle_blackjacks(self) -> None:  # rules 10 and 33
+        """Decide all that hangs on whether the dealer has blackjack."""
         dealer_has_it = is_blackjack(self._dealer)
         for number, box in self.boxes.items():
             if box.insurance:
                 net = 2 * box.insurance if dealer_has_it else -box.insurance
                 self.boxes[number] = box._replace(insurance_net=net)
-            hand, bet = box.hands[0], box.bet
-            if hand.outcome:
-                continue
-            if box.has_blackjack and dealer_has_it:
-                self._put(number, 0, hand.ending(Outcome.PUSH, 0))
-            elif box.has_blackjack:
-                self._put(number, 0, hand.ending(Outcome.BLACKJACK, self.rules.blackjack_win(bet)))
-            elif dealer_has_it:
-                self._put(number, 0, hand.ending(Outcome.LOSE, -bet))
-        self.phase = Phase.PLAY
-        self._begin_play()
+            for index, hand in enumerate(box.hands):
+                if hand.outcome:
+                    continue
+                if box.has_blackjack and dealer_has_it:
+                    self._put(number, index, hand.ending(Outcome.PUSH, 0))
+                elif box.has_blackjack:
+                    win = self.rules.blackjack_win(box.bet)
+                    self._put(number, index, hand.ending(Outcome.BLACKJACK, win))
+                elif dealer_has_it:
+                    self._put(number, index, hand.ending(Outcome.LOSE, -hand.stake))
 
     def _begin_play(self) -> None:
         self._move_on(BOXES[0], 0)
@@ -239,20 +254,36 @@ class Round:
             if len(hand.cards) == 1:  # rule 14: a split hand gets its card only now
                 hand = hand.plus(self._draw())
                 self._put(number, index, hand)
-                if hand.cards[0][0] == "A" and self.rules.split_aces == "one_card":
+                if hand.cards[0][0] == "A" and not self._split_ace_plays_on(number, hand):
                     continue
             if hand.total.points < 21:
                 return index
         return None
 
-    def _settle(self) -> None:  # rules 17 and 18
-        self.turn, self.phase = None, Phase.SETTLED
-        standing = [
+    def _split_ace_plays_on(self, number: int, hand: Hand) -> bool:
+        if self.rules.split_aces == "resplit":
+            return hand.cards[1][0] == "A" and len(self.boxes[number].hands) < self.rules.max_hands
+        return self.rules.split_aces == "free"
+
+    def _undecided(self) -> list[tuple[int, int, Hand]]:
+        """Each hand that waits for the dealer, after its box and its place there."""
+        return [
             (number, index, hand)
             for number, box in self.boxes.items()
             for index, hand in enumerate(box.hands)
             if not hand.outcome
         ]
+
+    def _take_second_card(self) -> None:  # rule 33
+        if self._undecided() or any(box.insurance for box in self.boxes.values()):
+            self._dealer += (self._draw(),)
+            self._settle_blackjacks()
+
+    def _settle(self) -> None:  # rules 17 and 18
+        self.turn, self.phase = None, Phase.SETTLED
+        if not self.rules.has_hole_card:
+            self._take_second_card()
+        standing = self._undecided()
         dealer, soft = total(self._dealer)
         hits_soft_17 = self.rules.dealer_hits_soft_17
         while standing and (dealer < 17 or (dealer == 17 and soft and hits_soft_17)):

@@ -23,37 +23,45 @@ class Option(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """Each field declares an option. Unlike other amounts, the limits are in whole chips.
+    """A table's rules, with a field for each option. The limits are in whole chips.
 
     Rounds store these fields by position, so a new one goes last and has a default.
     """
 
     decks: Annotated[int, Option(Message("Decks in the shoe"), range(1, 9))]
-    boxes_per_player: Annotated[
-        int, Option(Message("Boxes that one player may bet on"), range(1, 4))
-    ]
-    min_bet: Annotated[int, Option(Message("The least that a box may open with"), _BETS)]
-    max_bet: Annotated[int, Option(Message("The most that a box may open with"), _BETS)]
-    dealer_hits_soft_17: Annotated[bool, Option(Message("Whether the dealer draws on a soft 17"))]
+    boxes_per_player: Annotated[int, Option(Message("Boxes per player"), range(1, 4))]
+    min_bet: Annotated[int, Option(Message("The smallest bet"), _BETS)]
+    max_bet: Annotated[int, Option(Message("The largest bet"), _BETS)]
+    dealer_hits_soft_17: Annotated[bool, Option(Message("Whether the dealer hits soft 17"))]
     blackjack_pays: Annotated[Literal["3:2", "6:5"], Option(Message("What a blackjack wins"))]
     insurance: Annotated[
         Literal["any", "blackjack", "none"], Option(Message("Who is offered insurance"))
     ]
     surrender: Annotated[
         Literal["none", "late", "early"],
-        Option(Message("Late is after the dealer checks for blackjack; early is before")),
+        Option(Message("Early is before the dealer checks for blackjack")),
     ]
     split: Annotated[
         Literal["value", "rank"],
-        Option(Message("What makes a pair: K and Q have one value but not one rank")),
+        Option(Message("By value, K and Q are a pair")),
     ]
-    max_hands: Annotated[int, Option(Message("Hands that one box may be split into"), range(1, 5))]
+    max_hands: Annotated[int, Option(Message("Most hands after splitting"), range(1, 5))]
     double_after_split: Annotated[bool, Option(Message("Whether a split hand may double"))]
     split_aces: Annotated[
-        Literal["one_card", "free"],
-        Option(Message("Whether split aces get one card each, or play on freely")),
+        Literal["one_card", "free", "resplit"],
+        Option(Message("Whether split aces get only one card")),
     ]
-    side_bets: Annotated[bool, Option(Message("Whether a box may add side bets"))] = False
+    side_bets: Annotated[bool, Option(Message("Whether side bets are allowed"))] = False
+    hole_card: Annotated[
+        Literal["peek", "none"], Option(Message("With none, the dealer's second card comes last"))
+    ] = "peek"
+    double_on: Annotated[
+        Literal["any", "9-11", "10-11"], Option(Message("The hard totals that may double"))
+    ] = "any"
+
+    @property
+    def has_hole_card(self) -> bool:
+        return self.hole_card == "peek"
 
     def with_options(self, options: Mapping[str, object]) -> Self:
         """These rules with some options overridden. Values may be given as text."""
@@ -61,8 +69,7 @@ class Rules:
         rules = replace(self, **{name: _read_option(name, value) for name, value in named.items()})
         if rules.min_bet > rules.max_bet:
             raise Refusal(
-                "The minimum bet ({least:,}) would be above the maximum "
-                "({most:,}). Change both together.",
+                "The minimum ({least:,}) is above the maximum ({most:,}). Change both.",
                 least=rules.min_bet,
                 most=rules.max_bet,
             )
@@ -72,13 +79,13 @@ class Rules:
         """Refuse what cannot be a box's opening bet (rule 4)."""
         if bet < self.min_bet * CHIP:
             raise Refusal(
-                "A bet of {bet:chips} is below the minimum of {least:,}.",
+                "{bet:chips} is below the minimum of {least:,}.",
                 bet=bet,
                 least=self.min_bet,
             )
         if bet > self.max_bet * CHIP:
             raise Refusal(
-                "A bet of {bet:chips} is above the table's limit of {most:,}.",
+                "{bet:chips} is above the table's limit of {most:,}.",
                 bet=bet,
                 most=self.max_bet,
             )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.cards import RANKS, Card
 from bot.engine.message import Message
+from bot.engine.refusal import Refusal
 
 
 class Prize(NamedTuple):
@@ -59,7 +60,7 @@ PAIRS = SideBet(
     name="pairs",
     label=Message("Pairs"),
     option="pairs",
-    about=Message("Your first two cards have one rank"),
+    about=Message("Your first two cards are a pair"),
     prizes={
         "perfect": Prize(Message("perfect pair"), 25),
         "coloured": Prize(Message("coloured pair"), 12),
@@ -71,7 +72,7 @@ POKER = SideBet(
     name="21+3",
     label=Message("21+3"),
     option="poker",
-    about=Message("Your first two cards and the dealer's up card make a poker hand"),
+    about=Message("Your two cards and the dealer's make a poker hand"),
     prizes={
         "suited-trips": Prize(Message("suited three of a kind"), 100),
         "straight-flush": Prize(Message("straight flush"), 40),
@@ -82,3 +83,11 @@ POKER = SideBet(
     judge=_poker_hand,
 )
 SIDE_BETS = {bet.name: bet for bet in (PAIRS, POKER)}
+
+
+def check_name(name: str) -> None:
+    if name not in SIDE_BETS:
+        names = ", ".join(SIDE_BETS)
+        raise Refusal(
+            "There is no side bet called {name!r}. There are: {names}.", name=name, names=names
+        )

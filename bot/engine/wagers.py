@@ -7,7 +7,7 @@ from bot.engine.cards import Card
 from bot.engine.chips import CHIP
 from bot.engine.refusal import Refusal
 from bot.engine.rules import Rules
-from bot.engine.side_bets import SIDE_BETS
+from bot.engine.side_bets import SIDE_BETS, check_name
 
 HAND = "hand"
 INSURANCE = "insurance"
@@ -50,16 +50,11 @@ def decided(name: str, stake: int, first: Card, second: Card, up: Card) -> Wager
 
 def check_side_bets(rules: Rules, bet: int, stakes: SideStakes) -> None:  # rule 23
     for name, stake in stakes.items():
-        if name not in SIDE_BETS:
-            raise Refusal(
-                "There is no side bet called {name!r}. There are: {names}.",
-                name=name,
-                names=", ".join(SIDE_BETS),
-            )
+        check_name(name)
         if not rules.side_bets:
-            raise Refusal("There are no side bets at this table. Bet without them.")
+            raise Refusal("This table has no side bets.")
         if not CHIP <= stake <= bet or stake % CHIP:
             raise Refusal(
-                "A side bet is whole {currency}, from 1 to its box's opening bet of {bet:chips}.",
+                "A side bet is whole {currency}, from 1 to your bet of {bet:chips}.",
                 bet=bet,
             )

@@ -2,15 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import lru_cache
 
 from bot.engine import Card, Decision, Move, Rules, total
 from bot.engine.chart import CARDS, Cell, Chart, Row, look_up, rules_for
-from bot.odds.edge import deals, essentials
-from bot.odds.values import blackjack_chance, move_values
+from bot.odds.edge import deals_from, essentials
+from bot.odds.stock import Seen, Stock, cache_by_shoe, stock_after
+from bot.odds.values import SURRENDER_VALUE, values_as_dealt
+
+_LEAST_WEIGHT = 1e-12
+"""A hand that the shoe can no longer deal still gets a sound move."""
 
 
-def chart(rules: Rules) -> Chart:
+def chart(rules: Rules, seen: Seen = ()) -> Chart:
     """Work out the chart. A total that several hands make gets the move that is best on average.
 
     >>> from bot.casino.books import rules_of
@@ -18,7 +21,7 @@ def chart(rules: Rules) -> Chart:
     >>> row.label, " ".join(cell.move for cell in row.cells[:3]), str(row.cells[1].fallback)
     ('A7', 'stand double double', 'stand')
     """
-    return _chart(replace(essentials(rules), blackjack_pays="3:2"))
+    return _chart(stock_after(rules.decks, seen), replace(essentials(rules), blackjack_pays="3:2"))
 
 
 def chart_move(decision: Decision) -> Move:
@@ -32,9 +35,9 @@ def chart_move(decision: Decision) -> Move:
     return look_up(chart(rules_for(decision)), decision)
 
 
-@lru_cache(maxsize=256)  # every grade looks here, and a chart is small
-def _chart(rules: Rules) -> Chart:
-    columns = [_column(rules, up) for up in CARDS]
+@cache_by_shoe(fresh=256, dealt=32)  # every grade looks here, and a chart is small
+def _chart(stock: Stock, rules: Rules) -> Chart:
+    columns = [_column(stock, rules, up) for up in CARDS]
 
     def rows(labels: list[str]) -> tuple[Row, ...]:
         return tuple(Row(label, tuple(column[label] for column in columns)) for label in labels)
@@ -46,23 +49,21 @@ def _chart(rules: Rules) -> Chart:
     )
 
 
-def _column(rules: Rules, up: Card) -> dict[str, Cell]:
+def _column(stock: Stock, rules: Rules, up: Card) -> dict[str, Cell]:
     gains: dict[str, dict[Move, float]] = defaultdict(lambda: defaultdict(float))
-    for chance, deal in deals(rules, up):
-        for move, value in _values_before_the_peek(deal).items():
-            gains[_label(deal.cards)][move] += chance * value
+    for chance, deal in deals_from(stock, rules, up):
+        for move, value in values_before_the_peek(stock, deal).items():
+            gains[_label(deal.cards)][move] += max(chance, _LEAST_WEIGHT) * value
     # Only a pair of tens makes a hard 20.
     gains["20"] = {move: gain for move, gain in gains["TT"].items() if move is not Move.SPLIT}
     return {label: _cell(by_move) for label, by_move in gains.items()}
 
 
-def _values_before_the_peek(deal: Decision) -> dict[Move, float]:
-    """Counting the dealer's blackjacks makes the later moves comparable with early surrender."""
-    chance = blackjack_chance(deal)
-    played = move_values(deal._replace(is_offer=False))
-    values = {move: (1 - chance) * value - chance for move, value in played.items()}
+def values_before_the_peek(stock: Stock, deal: Decision) -> dict[Move, float]:
+    """Each move's value with the dealer's blackjacks counted, to compare with early surrender."""
+    values = values_as_dealt(stock, deal)
     if Move.SURRENDER in deal.moves:
-        values[Move.SURRENDER] = played[Move.SURRENDER]
+        values[Move.SURRENDER] = SURRENDER_VALUE
     return values
 
 

@@ -5,14 +5,29 @@ Only the second cards matter, since they decide on resplits: each is a pair card
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.engine import CHIP, Decision, Move, Rules
+from bot.engine.chart import CARDS
 from bot.engine.rules import OPTIONS
-from bot.odds.dealer import Dealer, stand_values
-from bot.odds.hands import AFTER, BUST, EMPTY, HAND_KEYS, KEYS, LEVELS, TOTALS, Floats, held_in
-from bot.odds.play import play_values
+from bot.odds.dealer import Dealer, play_values, stand_values
+from bot.odds.hands import (
+    ACE,
+    AFTER,
+    BUST,
+    EMPTY,
+    HAND_KEYS,
+    KEYS,
+    LEVELS,
+    TOTALS,
+    Floats,
+    held_in,
+    rank_of,
+)
+from bot.odds.stock import cache_by_shoe
 
 Mask = NDArray[np.bool_]
 
@@ -20,17 +35,47 @@ _MOST_HANDS = len(OPTIONS["max_hands"])
 _MOST_SECOND_CARDS = 2 * (_MOST_HANDS - 2)
 """How many second cards can be dealt while a resplit is still open."""
 
-
-def split_value(dealer: Dealer, pair: int, hands: int, doubles: bool, one_card: bool) -> float:
-    """The gain of splitting into at most `hands` hands. A bad pair is not resplit."""
-    return max(_by_limit(dealer, pair, doubles, one_card)[: hands - 1])
+_POINTS_TO_RESPLIT = 100
+"""A shoe with fewer may run out among the resplits, and their sums would then not hold."""
 
 
-@lru_cache(maxsize=4096)
-def _by_limit(dealer: Dealer, pair: int, doubles: bool, one_card: bool) -> tuple[float, ...]:
+class _Split(NamedTuple):
+    """How the hands of a split pair may be played."""
+
+    pair: int
+    one_card: bool
+    doubles: tuple[int, ...]
+    """The second cards on which a hand may double."""
+
+
+def split_value(dealer: Dealer, decision: Decision) -> float:
+    """The gain of splitting. A bad pair is not resplit."""
+    rules, card = decision.rules, decision.cards[0][0]
+    gains = _by_limit(dealer, _split_of(rules, card))
+    if rank_of(card) == ACE and rules.split_aces == "one_card":
+        return gains[0]
+    return max(gains[: rules.max_hands - decision.hands])
+
+
+@lru_cache(maxsize=256)
+def _split_of(rules: Rules, card: str) -> _Split:
+    pair = rank_of(card)
+    if pair == ACE and rules.split_aces != "free":
+        return _Split(pair, one_card=True, doubles=())
+    doubles = tuple(
+        rank_of(second)
+        for second in CARDS
+        if not Decision(rules, (card, second), card, CHIP, hands=2).objection(Move.DOUBLE)
+    )
+    return _Split(pair, one_card=False, doubles=doubles)
+
+
+@cache_by_shoe(fresh=4096, dealt=400)
+def _by_limit(dealer: Dealer, split: _Split) -> tuple[float, ...]:
     """The gain of splitting at every chance, up to 2 hands, up to 3, and so on."""
-    limits = range(2, (2 if one_card else _MOST_HANDS) + 1)
-    any_card, other_card = _hand_values(dealer, pair, doubles, one_card)
+    points = sum((rank + 1) * count for rank, count in enumerate(dealer.stock))
+    limits = range(2, (_MOST_HANDS if points >= _POINTS_TO_RESPLIT else 2) + 1)
+    any_card, other_card = _hand_values(dealer, split)
 
     def share(values: list[float], pairs: int, others: int) -> float:
         """A hand's gain, counted only when the box's other second cards fall in a given way."""
@@ -50,15 +95,14 @@ def _by_limit(dealer: Dealer, pair: int, doubles: bool, one_card: bool) -> tuple
     return tuple(deal(limit, 0, 0) for limit in limits)
 
 
-def _hand_values(
-    dealer: Dealer, pair: int, doubles: bool, one_card: bool
-) -> tuple[list[float], list[float]]:
+def _hand_values(dealer: Dealer, split: _Split) -> tuple[list[float], list[float]]:
     """One split hand's gain, times the chance that 0, 1, 2... more pair cards went elsewhere.
 
     The first list takes any second card. The second leaves out a pair card.
     """
+    pair = split.pair
     first = AFTER[pair, EMPTY]
-    hitting, doubling, reached = _strategy(dealer, first, doubles, one_card)
+    hitting, doubling, reached = _strategy(dealer, first, split)
     hands = np.flatnonzero(reached)
 
     # A row of hands for each number of pair cards in the box's other hands. Most rows' shoes
@@ -88,13 +132,13 @@ def _hand_values(
     return any_card.tolist(), (any_card - pair_card).tolist()
 
 
-def _strategy(dealer: Dealer, first: int, doubles: bool, one_card: bool) -> tuple[Mask, Mask, Mask]:
+def _strategy(dealer: Dealer, first: int, split: _Split) -> tuple[Mask, Mask, Mask]:
     """Of the hands that grow from a split card: which hit, which double, and all that arise."""
     stand, hit, double = play_values(dealer)
     hitting, doubling = np.zeros(BUST, bool), np.zeros(BUST, bool)
-    if not one_card:
-        two = AFTER[:, first]
-        doubling[two] = doubles & (double[two] > np.maximum(stand[two], hit[two]))
+    if not split.one_card:
+        two = AFTER[list(split.doubles), first]
+        doubling[two] = double[two] > np.maximum(stand[two], hit[two])
         hitting = (hit > stand) & ~doubling
     hitting[first] = True
     reached = np.arange(BUST + 1) == first

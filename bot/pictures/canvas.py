@@ -4,12 +4,29 @@ from collections.abc import Iterable
 from functools import lru_cache
 from importlib.resources import files
 from io import BytesIO
+from math import cos, sin, tau
 
 from PIL import Image, ImageDraw, ImageFont
 
 Point = tuple[float, float]
 Area = tuple[float, float, float, float]
 """Left, top, right, bottom."""
+Outline = list[Point]
+"""A shape in a square that runs from -1 to 1, with y downwards."""
+
+
+def circle(x: float, y: float, radius: float) -> Outline:
+    angles = (tau * step / 96 for step in range(96))
+    return [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]
+
+
+def mirrored(right: Outline) -> Outline:
+    """Complete a shape from its right half."""
+    return [*right, *[(-x, y) for x, y in reversed(right)]]
+
+
+def placed(outline: Outline, centre: Point, size: float) -> list[Point]:
+    return [(centre[0] + size * x, centre[1] + size * y) for x, y in outline]
 
 
 @lru_cache(maxsize=32)
@@ -31,13 +48,13 @@ def size_to_fit(text: str, size: int, room: float) -> int:
 
 
 def has_glyph(character: str) -> bool:
-    """A font draws the same box for everything that it lacks."""
+    """Whether the font has a character. It draws the same box for all that it lacks."""
     font = _font(24)
     return bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
 
 
 class Canvas:
-    """Pillow leaves the edges of shapes jagged, so this draws `zoom` times too big and shrinks."""
+    """A picture that is drawn `zoom` times too big and shrunk, as Pillow leaves edges jagged."""
 
     def __init__(self, width: int, height: int, ground: str | None = None, zoom: int = 2) -> None:
         self._zoom = zoom
@@ -72,6 +89,13 @@ class Canvas:
         left, top, right, bottom = self._zoomed(area)
         stencil = stencil.crop(stencil.getbbox()).resize((right - left, bottom - top))
         self._image.paste(colour, (left, top), stencil)
+
+    def turn(self, width: float, far_side: float) -> None:
+        """Swing the picture about its upright axis, to these shares of its width and height."""
+        across, down = self._image.size
+        side, above = across * (1 / width - 1) / 2, down * (1 / far_side - 1) / 2
+        corners = (-side, -above, -side, down + above, across + side, down, across + side, 0)
+        self._image = self._image.transform((across, down), Image.Transform.QUAD, corners)
 
     def png(self) -> bytes:
         file = BytesIO()

@@ -1,22 +1,17 @@
 """The strategy chart. Each move has its own letter and its own tone, so colour is never needed."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from bot.engine import Move
+from bot.engine.chart import Cell, Chart, Row
 from bot.pictures.canvas import Canvas, size_to_fit, text_width
-
-if TYPE_CHECKING:  # bot.odds loads numpy
-    from bot.engine.chart import Cell, Chart, Row
 
 WIDTH, MARGIN, LABELS, COLUMN, ROW, GAP = 780, 16, 128, 62, 38, 14
 LETTER, SMALL = 29, 25  # about 11 and 10 px in a picture 300 px wide
 GROUND, BRIGHT, MUTED, INK = "#1e1f22", "#ffffff", "#b5bac1", "#111214"
 UP_CARDS = (*"23456789", "10", "A")
-CAPTION_LINES = 4
+CAPTION_LINES = 5
 
 LOOKS = {
     Move.HIT: ("H", "#ffffff", INK),
@@ -27,7 +22,7 @@ LOOKS = {
 }
 """Each move's letter, ground and ink, from light to dark."""
 
-Line = tuple[str, Sequence["Cell"]]
+Line = tuple[str, Sequence[Cell]]
 
 
 def strategy(chart: Chart, caption: str, words: Mapping[str, str]) -> bytes:
@@ -37,9 +32,9 @@ def strategy(chart: Chart, caption: str, words: Mapping[str, str]) -> bytes:
     """
     tables = merged(chart, words)
     cells = {cell for _, lines in tables for _, row in lines for cell in row}
-    legend = _legend(cells)
+    legend = sorted(cells, key=lambda cell: (cell.fallback != cell.move, code(cell)))
     depth = (len(legend) + 1) // 2
-    heading = _wrapped(caption)
+    heading = wrapped(caption)
     rows = len(heading) + 1 + sum(len(lines) + 1 for _, lines in tables) + depth
     canvas = Canvas(WIDTH, 2 * MARGIN + rows * ROW + len(tables) * GAP, GROUND)
 
@@ -72,7 +67,7 @@ def merged(chart: Chart, words: Mapping[str, str]) -> list[tuple[str, list[Line]
 
 
 def draw_label(canvas: Canvas, middle: float, text: str, colour: str) -> None:
-    """To the left of a row."""
+    """Draw a label to the left of a row."""
     right = MARGIN + LABELS - 12
     canvas.text((right, middle), text, size_to_fit(text, LETTER, right - 4), colour, "rm")
 
@@ -99,11 +94,7 @@ def _merged(rows: Sequence[Row], names: dict[str, str], open_ended: bool = False
     return lines
 
 
-def _legend(cells: set[Cell]) -> list[Cell]:
-    return sorted(cells, key=lambda cell: (cell.fallback != cell.move, code(cell)))
-
-
-def _wrapped(caption: str) -> list[str]:
+def wrapped(caption: str) -> list[str]:
     def fits(line: str) -> bool:
         return text_width(line, LETTER) <= WIDTH - 2 * MARGIN - LETTER
 

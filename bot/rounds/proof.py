@@ -35,8 +35,8 @@ def checked(record: Record, reader: int) -> Checked:
 
 
 def proof_of(record: Record) -> dict[str, Any]:
-    """A scripted round with its result, and all that is needed to shuffle its shoe again."""
-    shoe, start, _ = record.deal
+    """Write a round as a script, with its result and all that shuffles its shoe again."""
+    shoe, start = record.deal.shoe, record.deal.start
     moves: dict[int, list[str]] = {number: [] for number in record.boxes}
     for made in record.moves:
         moves[made.play.box].append(_word(made.play))
@@ -108,7 +108,7 @@ def check(proof: dict[str, Any]) -> None:
 
 
 def _check_result(name: str, given: object, due: object) -> None:
-    """A list may have a thousand items, so only the first wrong one is named."""
+    """Refuse a wrong result. Of a list, which may be long, name only the first wrong item."""
     if given == due:
         return
     if not isinstance(due, list):

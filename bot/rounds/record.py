@@ -3,10 +3,8 @@
 from enum import IntFlag, auto
 from typing import NamedTuple
 
+from bot.casino.ledger import WALLET
 from bot.engine import Bet, Box, Card, CrowdRound, Play, Round, Rules, Shoe
-
-WALLET = 0
-"""The purse that every player has. Any other holds chips that only one contest can use."""
 
 
 class Note(IntFlag):
@@ -34,6 +32,8 @@ class Deal(NamedTuple):
     start: int
     announced: bool
     """Whether the secret's hash had been shown before the bet that salted it."""
+    lasting: bool = False
+    """Whether the shoe was to last beyond its first round (rule 21)."""
 
 
 class Record(NamedTuple):
@@ -62,14 +62,14 @@ class Record(NamedTuple):
         return sum(box.net for box in self.boxes.values() if box.player == player)
 
     def by_player(self) -> dict[int, "Record"]:
-        """For each player, this record with only their boxes, and no moves."""
+        """Give each player this record with only their boxes, and no moves."""
         boxes: dict[int, dict[int, Box]] = {}
         for number, box in self.boxes.items():
             boxes.setdefault(box.player, {})[number] = box
         return {player: self._replace(boxes=own, moves=()) for player, own in boxes.items()}
 
     def dealt_again(self) -> Round:
-        """The round as it stood before its first move."""
+        """Rebuild the round as it stood before its first move."""
         side_bets = {number: box.side_stakes for number, box in self.boxes.items()}
         kind = CrowdRound if self.is_crowd else Round
         return kind(self.rules, self.bets, self.deal.shoe, self.deal.start, side_bets)

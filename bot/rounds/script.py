@@ -13,7 +13,7 @@ MODES = {"seats": Round, "crowd": CrowdRound}
 
 
 def play_script(script: dict[str, Any]) -> dict[str, Any]:
-    """The result of one scripted round."""
+    """Play one scripted round, and give its result."""
     rules = rules_of(field(script, "rules", str, "classic"), field(script, "options", dict, {}))
     amounts = field(script, "bets", list)
     bets = {box: Bet(box, _hundredths(bet)) for box, bet in enumerate(amounts, 1)}
@@ -35,7 +35,7 @@ def result_of(boxes: dict[int, Box], dealer: tuple[Card, ...]) -> dict[str, Any]
 
 
 def in_chips(amount: int) -> float:
-    """An amount as a JSON number. Below 10^13 chips, its shortest form is exact."""
+    """Give an amount as a JSON number. Below 10^13 chips, its shortest form is exact."""
     return amount / CHIP if amount % CHIP else amount // CHIP
 
 

@@ -37,7 +37,3 @@ class Background:
         for task in self._running:
             task.cancel()
         await asyncio.gather(*self._running, return_exceptions=True)
-
-
-Chores = Background
-"""Its name in the first release, whose `Coach` takes one."""

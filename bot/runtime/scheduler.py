@@ -12,7 +12,7 @@ Job = Callable[[float], Awaitable[None]]
 
 
 class Scheduler:
-    """Each job has a task of its own, so that a slow or failing one holds up no other.
+    """Runs each job in a task of its own, so that a slow or failing one holds up no other.
 
     Nothing is stored, and every process runs every job. So a job asks the database what is due at
     the time that it is given, and keeps to the servers that its process serves.

@@ -6,8 +6,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from importlib import import_module
 from typing import TypeVar, TypeVarTuple
 
 from bot.engine import Message, Refusal
@@ -18,7 +20,7 @@ T = TypeVar("T")
 
 JOB_SECONDS = 20
 ASIDE_SECONDS = 120
-OVERDUE = Message("That took too long to work out. Try again in a moment.")
+OVERDUE = Message("That took too long. Try again soon.")
 
 
 def _new_process() -> Executor:
@@ -32,10 +34,14 @@ def _settle_in() -> None:
 
 
 def _leave_with_the_bot() -> None:
-    """A bot that was killed cannot send its worker home."""
+    """Exit when the bot does, since a bot that was killed cannot stop its worker."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
+
+
+def _load_odds() -> None:
+    import_module("bot.odds")
 
 
 class Overdue(Refusal):
@@ -52,7 +58,7 @@ class Worker:
         self._seconds = JOB_SECONDS
 
     async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
-        """For a job that someone is waiting for. Its time limit runs from its turn."""
+        """Run a job that someone is waiting for. Its time limit runs from its turn."""
         async with self._turn:
             try:
                 return await self._run(job, *args)
@@ -61,22 +67,33 @@ class Worker:
                 return await self._run(job, *args)
 
     async def run_unhurried(self, job: Callable[[*Args], T], *args: *Args) -> T:
-        """These queue apart, so that at most one is ever ahead of a hint."""
+        """Run a job from a queue of its own, so that at most one is ever ahead of a hint."""
         async with self._unhurried:
             return await self.run(job, *args)
 
     async def run_aside(self, job: Callable[[*Args], T], *args: *Args) -> T:
-        """For a job of several seconds, which hints should not wait behind. One runs at a time."""
+        """Run a job of several seconds in another process, one at a time, so no hint waits."""
+        async with self.aside() as helper:
+            return await helper.run(job, *args)
+
+    @asynccontextmanager
+    async def aside(self) -> AsyncIterator["Worker"]:
+        """Lend a second process for a series of long jobs. It ends with them, to save memory."""
         async with self._aside:
             helper = Worker(self._new_executor)
             helper._seconds = ASIDE_SECONDS
             try:
-                return await helper.run(job, *args)
+                yield helper
             finally:
                 helper.stop()
 
+    async def warm_up(self, now: float) -> None:
+        """Load the odds before the first hint, and find a stuck process before a player does."""
+        with suppress(Overdue):  # it has been logged, and replaced
+            await self.run_unhurried(_load_odds)
+
     def stop(self) -> None:
-        """Jobs store nothing, so they can be killed. A stuck one would hold up the bot's exit."""
+        """Kill the worker. Jobs store nothing, and a stuck one would hold up the bot's exit."""
         processes = list((getattr(self._executor, "_processes", None) or {}).values())
         self._executor.shutdown(wait=False, cancel_futures=True)
         for process in processes:

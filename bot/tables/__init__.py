@@ -1,17 +1,19 @@
-"""One async session per table: turns, timers and saving. Knows nothing of Discord."""
+"""Tables in play: their modes, turns, timers and saving. It knows nothing of Discord."""
 
-from bot.store.tables import Key, Place
-from bot.tables.draft import Draft, Old
-from bot.tables.modes import Mode
+from bot.tables.draft import Draft, Outdated
+from bot.tables.modes import Crowd, Mode, register
 from bot.tables.pit import Pit
-from bot.tables.session import Session
-from bot.tables.table import Seat, Stack, Stage, Table
+from bot.tables.session import Session, Watcher
+from bot.tables.store import Key, Place
+from bot.tables.table import BaseTable, Seat, Stack, Stage, Table, TableView
 
 __all__ = [
+    "BaseTable",
+    "Crowd",
     "Draft",
     "Key",
     "Mode",
-    "Old",
+    "Outdated",
     "Pit",
     "Place",
     "Seat",
@@ -19,4 +21,7 @@ __all__ = [
     "Stack",
     "Stage",
     "Table",
+    "TableView",
+    "Watcher",
+    "register",
 ]

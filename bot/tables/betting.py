@@ -3,28 +3,27 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from bot.casino.contests import LEAST_BET
 from bot.engine import Refusal
 from bot.tables import boxes, clock, dealing, placing, slips
-from bot.tables.draft import Draft, Old
+from bot.tables.draft import Draft, Outdated
 from bot.tables.slips import Amount, Order
-from bot.tables.table import Stage, Table
+from bot.tables.table import BaseTable, Stage
 
 
 def open_table(draft: Draft, kind: str | None = None, channel: int = 0) -> None:
     """Open a channel's table, and perhaps change its kind."""
     table = draft.table
-    if kind and kind != table.kind:
+    if kind and kind != table.mode.name:
         if draft.casino.kind_in(channel, table.parent):
-            raise Refusal("An owner has fixed this channel's kind of table. Try another channel.")
-        if table.stacks or table.in_play:
-            raise Refusal("Bets are down. Change the table between rounds, when none are.")
+            raise Refusal("An owner chose this channel's table. Try another channel.")
+        if table.stacks or table.in_play or draft.result_age < 0:
+            raise Refusal("You can switch the kind of table after this round.")
         draft.switch_to(kind)
     placing.open_table(draft)
 
 
 def announce(draft: Draft) -> None:
-    """The next secret's hash is being shown to someone."""
+    """Note that the next secret's hash is being shown to someone."""
     draft.table.announced = True
 
 
@@ -37,7 +36,7 @@ def add(
 ) -> int:
     """Put chips on a box, and say which."""
     placing.check_open(draft)
-    box = boxes.for_chips(draft, player, box)
+    box = draft.table.mode.box_for(draft, player, box)
     placing.put(draft, player, {box: Order(amount, side_bets or {})})
     return box
 
@@ -54,11 +53,11 @@ def repeat(draft: Draft, player: int, times: Fraction = Fraction(1)) -> None:
         table.seat(player), table.round.rules if table.round else table.rules, times
     )
     if not slip:
-        raise Refusal("You have no last bet here to repeat. Put some {currency} down first.")
+        raise Refusal("You have no bet to repeat. Place one first.")
     if table.boxes_of(player):
-        raise Refusal("You have a bet down already. Take it back to repeat your last one.")
+        raise Refusal("You already have a bet. Take it back first.")
     placing.check_open(draft)
-    for taken in slip.keys() & boxes.taken(draft, player):
+    for taken in slip.keys() & table.mode.taken_boxes(draft, player):
         box = boxes.free(draft, player, besides=slip)
         slip[box] = slip.pop(taken)
     if not table.rules.side_bets:
@@ -86,7 +85,7 @@ def play_solo(
 def choose(draft: Draft, player: int, box: int) -> None:
     """Pick the box that the player's chip buttons act on."""
     placing.check_open(draft)
-    box = boxes.for_chips(draft, player, box)
+    box = draft.table.mode.box_for(draft, player, box)
     boxes.check(draft, player, box)
     placing.open_table(draft)
     draft.amend_seat(player, box=box)
@@ -111,37 +110,41 @@ def clear(draft: Draft, player: int) -> None:
 def leave(draft: Draft, player: int) -> None:
     """Take all of the player's chips back, and wait for them no longer."""
     seat = draft.table.seat(player)
-    if not (seat.box or seat.is_regular):
+    if not (seat.box or seat.is_regular or is_playing(draft.table, player)):
         _own_boxes(draft.table, player)
     dealing.unseat(draft, player)
     _deal_if_all_are_ready(draft)
 
 
+def is_playing(table: BaseTable, player: int) -> bool:
+    return bool(table.in_play) and player in table.stakes
+
+
 def ready(draft: Draft, player: int) -> None:
-    """The player has pressed Deal. In a contest, that alone bets the minimum."""
+    """Note that the player has pressed Deal, and deal if everyone has."""
     table = draft.table
     has_bet = bool(table.boxes_of(player))
     if table.in_play and table.seat(player).is_regular and not has_bet:
-        raise Old  # the second of a double tap
-    if table.contest and not has_bet:
-        add(draft, player, LEAST_BET)
+        raise Outdated  # the cards came first
+    if not has_bet:
+        table.mode.bet_by_default(draft, player)
     _own_boxes(table, player)
     draft.amend_seat(player, ready=True, acted=table.version)
     _deal_if_all_are_ready(draft)
 
 
-def picked_box(table: Table, player: int) -> int:
-    """The box that Clear and Side bets act on."""
+def picked_box(table: BaseTable, player: int) -> int:
+    """Find the box that Clear and Side bets act on."""
     own = _own_boxes(table, player)
     box = table.seat(player).box or own[-1]
     if box not in own:
-        raise Refusal("You have no {currency} on box {box}. Pick a box that has some.", box=box)
+        raise Refusal("Bet on box {box} first.", box=box)
     return box
 
 
-def _own_boxes(table: Table, player: int) -> list[int]:
+def _own_boxes(table: BaseTable, player: int) -> list[int]:
     if not (own := table.boxes_of(player)):
-        raise Refusal("You have no {currency} on the table. Tap a chip or use `/bet` to sit down.")
+        raise Refusal("You have no bet yet. Tap a chip or use `/bet`.")
     return own
 
 
@@ -160,10 +163,14 @@ def _take_back(
 
 
 def _deal_if_all_are_ready(draft: Draft) -> None:
-    """The timer deals for someone alone, so that friends have a moment to join, and for a crowd,
-    whose wallets it reads afresh. It also waits for the last result to be shown."""
+    """Deal now, unless the last result has yet to be read.
+
+    The timer deals for someone alone, so that friends have a moment to join, and for a crowd, whose
+    wallets it reads afresh.
+    """
     table = draft.table
     if table.stage is not Stage.BETTING or table.mode.is_crowd:
         return
-    if clock.time_limit(table, draft.casino) == 0 and draft.now >= clock.revealed_at(table):
-        dealing.deal(draft)
+    is_read = draft.result_age >= clock.RESULT_SECONDS
+    if is_read and table.mode.time_limit(table, draft.casino) == 0:
+        table.mode.deal(draft)

@@ -4,42 +4,30 @@ from collections.abc import Collection
 
 from bot.engine import BOXES, LARGEST_CROWD, Refusal
 from bot.tables.draft import Draft
+from bot.tables.table import BaseTable
 
 KEPT_SECONDS = 20
 """How long after a round its players' boxes are kept for them."""
 
 
-def for_chips(draft: Draft, player: int, asked: int | None = None) -> int:
-    table = draft.table
-    if table.mode.is_crowd:
-        return player
-    own = table.boxes_of(player)
-    return asked or table.seat(player).box or (own[-1] if own else free(draft, player))
-
-
-def taken(draft: Draft, player: int) -> set[int]:
-    """Others' boxes: those with chips, those picked, and those kept from the last round."""
-    table = draft.table
+def kept(table: BaseTable, now: float, besides: int = 0) -> set[int]:
+    """List the boxes that wait for the last round's players, who have yet to bet again."""
     if table.mode.is_crowd or not table.mode.is_shared:
         return set()
-    are_kept = table.in_play or abs(draft.now - table.settled_at) < KEPT_SECONDS
-    boxes = {box for box, stack in table.stacks.items() if stack.player != player}
-    for other, seat in table.seats.items():
-        if other != player and seat.box:
-            boxes.add(seat.box)
-        elif other != player and seat.is_regular and are_kept:
-            boxes.update(dict(seat.last_bets))
-    return boxes
+    if not table.in_play and abs(now - table.settled_at) >= KEPT_SECONDS:
+        return set()
+    others = [seat for player, seat in table.seats.items() if player != besides]
+    return {box for seat in others if seat.is_regular and not seat.box for box, _ in seat.last_bets}
 
 
 def free(draft: Draft, player: int, besides: Collection[int] = ()) -> int:
-    """For choice their own from the last round, or else one that nobody sat at."""
+    """Choose a free box: the player's own from the last round, or else one that nobody sat at."""
     table = draft.table
-    boxes = sorted(set(BOXES) - table.stacks.keys() - taken(draft, player) - set(besides))
+    taken = table.mode.taken_boxes(draft, player)
+    boxes = sorted(set(BOXES) - table.stacks.keys() - taken - set(besides))
     if not boxes:
         raise Refusal(
-            "The table is full. Play solo with `/blackjack`, or make room for everyone with "
-            "`/table kind:crowd` when no bets are down."
+            "The table is full. Use `/blackjack`, or `/table kind:crowd` after this round."
         )
     theirs = dict(table.seat(player).last_bets)
     warm = table.round.boxes if table.round else {}
@@ -52,22 +40,19 @@ def check(draft: Draft, player: int, box: int) -> None:
     if box in own:
         return
     if table.mode.is_crowd and len(table.stacks) >= LARGEST_CROWD:
-        raise Refusal(
-            "This table seats {most:,} at most, and is full. Try the next round, or `/blackjack`.",
-            most=LARGEST_CROWD,
-        )
+        raise Refusal("The table is full. Try the next round, or `/blackjack`.")
     if len(own) >= most and not table.mode.is_shared:
         raise Refusal(
-            "These rules allow one box a player. Place fewer bets.",
-            "These rules allow {count} boxes a player. Place fewer bets.",
+            "You can play one box. Place fewer bets.",
+            "You can play {count} boxes. Place fewer bets.",
             count=most,
         )
     if len(own) >= most:
         raise Refusal(
-            "These rules allow one box a player. Put your {currency} on box {box}.",
-            "These rules allow {count} boxes a player. Put your {currency} on box {box}.",
+            "You can play one box. Bet on box {box}.",
+            "You can play {count} boxes. Bet on box {box}.",
             count=most,
             box=own[0],
         )
-    if box in taken(draft, player):
+    if box in table.mode.taken_boxes(draft, player):
         raise Refusal("Box {box} is taken. Box {free} is free.", box=box, free=free(draft, player))

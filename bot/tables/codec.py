@@ -1,81 +1,93 @@
 """Between a table and its stored form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
-from bot.casino.contests import Contest, State, Terms
-from bot.engine import Bet, Move, Round
-from bot.rounds.record import Made
-from bot.store import codec, format1, forms
-from bot.tables.modes import SEATS, SOLO
+from bot.engine import Bet, Move
+from bot.rounds import codec, format1, forms
+from bot.rounds.record import Note
+from bot.tables import modes
+from bot.tables.modes import Mode
 from bot.tables.table import Seat, Sitting, Stack, Table
+
+# The fields that are stored just as they are.
+_TABLE_FIELDS = [
+    "version",
+    "since",
+    "announced",
+    "is_open",
+    "lasting",
+    "last_bet",
+    "bet_was_informed",
+    "shoe_is_live",
+    "parent",
+    "dealt",
+    "refunded",
+    "private",
+    "settled_at",
+    "language",
+]
+_SEAT_FIELDS = [
+    "acted",
+    "box",
+    "ready",
+    "away",
+    "hinted",
+    "tapped",
+    "is_regular",
+    "held_by",
+    "last_side_bets",
+]
+
+
+def _fields(source: object, names: list[str]) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in names}
 
 
 def encode(table: Table) -> str:
+    mode = table.mode
     form = forms.Table(
-        mode=table.mode.name,
-        version=table.version,
+        mode=mode.name,
         next_secret=table.next_secret.hex(),
-        since=table.since,
         rules=codec.encode_rules(table.rules),
-        announced=table.announced,
-        is_open=table.is_open,
-        lasting=table.lasting,
-        seats=[_encode_seat(player, seat) for player, seat in table.seats.items()],
-        stacks=[_encode_stack(number, stack) for number, stack in table.stacks.items()],
-        last_bet=table.last_bet,
-        bet_was_informed=table.bet_was_informed,
+        seats=[_encode_seat(mode, player, seat) for player, seat in table.seats.items()],
+        stacks=_encode_stacks(table, table.stacks),
         round=_encode_round(table),
-        shoe_is_live=table.shoe_is_live,
-        parent=table.parent,
-        dealt=table.dealt,
-        refunded=table.refunded,
-        private=table.private,
-        settled_at=table.settled_at,
-        language=table.language,
-        contest=table.contest and _encode_contest(table.contest),
+        state=None if table.state is None else mode.encode(table.state),
+        **_fields(table, _TABLE_FIELDS),
     )
     return codec.text_of(form)
 
 
 def decode(text: str) -> Table:
-    is_old = format1.is_format_1(text)
-    form = format1.table(text) if is_old else msgspec.json.decode(text, type=forms.Table)
-    is_solo = form.mode == SOLO.name
+    """Read a table of any format, or raise `UnknownMode`."""
+    stored = msgspec.json.decode(text)
+    if format1.is_format_1(text):
+        stored = format1.table(stored)
+    mode = modes.named(stored["mode"])
+    form = msgspec.convert(stored, forms.Table, str_keys=True)
+    seats = zip(form.seats, stored.get("seats", ()), strict=True)
     table = Table(
-        solo=is_solo,
-        kind=SEATS.name if is_solo else form.mode,
-        version=form.version,
+        mode=mode,
         next_secret=bytes.fromhex(form.next_secret),
-        since=form.since,
         rules=codec.decode_rules(form.rules),
-        announced=form.announced,
-        is_open=form.is_open,
-        lasting=form.lasting,
-        seats={seat.player: _decode_seat(seat) for seat in form.seats},
-        stacks={stack.box: _decode_stack(stack) for stack in form.stacks},
-        last_bet=form.last_bet,
-        bet_was_informed=form.bet_was_informed,
-        shoe_is_live=form.shoe_is_live,
-        parent=form.parent,
-        dealt=form.dealt,
-        refunded=form.refunded,
-        private=form.private,
-        settled_at=form.settled_at,
-        language=form.language,
-        contest=_decode_contest(form.contest) if form.contest else None,
+        seats={seat.player: _decode_seat(seat, mode.decode_seat(whole)) for seat, whole in seats},
+        stacks=_decode_stacks(form.stacks),
+        state=mode.decode(stored),
+        **_fields(form, _TABLE_FIELDS),
     )
     if form.round:
-        _play_again(table, form.round)
+        _deal_again(table, form.round)
     return table
 
 
-def encode_change(table: Table, player: int, moves: Sequence[Made]) -> str:
+def encode_change(table: Table, player: int, first_move: int) -> str:
     change = forms.Change(
-        seat=_encode_seat(player, table.seat(player)),
-        stacks=[_encode_stack(box, table.stacks[box]) for box in table.boxes_of(player)],
-        moves=codec.encode_moves(moves),
+        seat=_encode_seat(table.mode, player, table.seat(player)),
+        stacks=_encode_stacks(table, table.boxes_of(player)),
+        moves=_encode_moves(table, first_move),
         last_bet=table.last_bet,
         bet_was_informed=table.bet_was_informed,
     )
@@ -83,76 +95,47 @@ def encode_change(table: Table, player: int, moves: Sequence[Made]) -> str:
 
 
 def apply_change(table: Table, version: int, text: str) -> None:
-    change = msgspec.json.decode(text, type=forms.Change)
-    player, moves = change.seat.player, codec.decode_moves(change.moves)
-    table.version, table.seats[player] = version, _decode_seat(change.seat)
+    stored = msgspec.json.decode(text)
+    change = msgspec.convert(stored, forms.Change, str_keys=True)
+    player, state = change.seat.player, table.mode.decode_seat(stored["seat"])
+    table.version, table.seats[player] = version, _decode_seat(change.seat, state)
     table.last_bet, table.bet_was_informed = change.last_bet, change.bet_was_informed
     for box in table.boxes_of(player):
         del table.stacks[box]
-    table.stacks |= {stack.box: _decode_stack(stack) for stack in change.stacks}
-    for made in moves:
-        assert table.round
-        table.round.play(*made.play)
-    table.moves += moves
+    table.stacks |= _decode_stacks(change.stacks)
+    _play_again(table, change.moves)
 
 
-def _encode_seat(player: int, seat: Seat) -> forms.Seat:
+def _encode_seat(mode: Mode, player: int, seat: Seat) -> forms.Seat:
     return forms.Seat(
         player=player,
-        acted=seat.acted,
-        box=seat.box,
         last_bets=dict(seat.last_bets),
-        last_side_bets={box: dict(stakes) for box, stakes in seat.last_side_bets.items()},
-        ready=seat.ready,
-        away=seat.away,
-        hinted=seat.hinted,
         laid=list(seat.laid),
-        is_regular=seat.is_regular,
-        held_by=seat.held_by,
-        chosen={box: move.value for box, move in seat.chosen.items()},
+        chosen=dict(seat.chosen),
         sitting=forms.Sitting(*seat.sitting) if seat.sitting.rounds else None,
-        tapped=seat.tapped,
-        is_entrant=seat.is_entrant,
-        out_after=seat.out_after,
+        state=None if seat.state is None else mode.encode_seat(seat.state),
+        **_fields(seat, _SEAT_FIELDS),
     )
 
 
-def _decode_seat(seat: forms.Seat) -> Seat:
+def _decode_seat(seat: forms.Seat, state: Any) -> Seat:
     return Seat(
-        acted=seat.acted,
-        box=seat.box,
         last_bets=tuple(seat.last_bets.items()),
-        last_side_bets=seat.last_side_bets,
-        ready=seat.ready,
-        away=seat.away,
-        hinted=seat.hinted,
         laid=tuple(seat.laid),
-        is_regular=seat.is_regular,
-        held_by=seat.held_by,
         chosen={box: Move(move) for box, move in seat.chosen.items()},
         sitting=Sitting(*msgspec.structs.astuple(seat.sitting)) if seat.sitting else Sitting(),
-        tapped=seat.tapped,
-        is_entrant=seat.is_entrant,
-        out_after=seat.out_after,
+        state=state,
+        **_fields(seat, _SEAT_FIELDS),
     )
 
 
-def _encode_contest(contest: Contest) -> forms.Contest:
-    terms = forms.Terms(**contest.terms._asdict())
-    return forms.Contest(terms, contest.state.value, contest.played, contest.last_join)
+def _encode_stacks(table: Table, boxes: Iterable[int]) -> list[forms.Stack]:
+    stacks = [(box, table.stacks[box]) for box in boxes]
+    return [forms.Stack(box, s.player, list(s.chips), dict(s.side_bets)) for box, s in stacks]
 
 
-def _decode_contest(form: forms.Contest) -> Contest:
-    terms = Terms(**msgspec.structs.asdict(form.terms))
-    return Contest(terms, State(form.state), form.played, form.last_join)
-
-
-def _encode_stack(number: int, stack: Stack) -> forms.Stack:
-    return forms.Stack(number, stack.player, list(stack.chips), dict(stack.side_bets))
-
-
-def _decode_stack(stack: forms.Stack) -> Stack:
-    return Stack(stack.player, tuple(stack.chips), stack.side_bets)
+def _decode_stacks(stacks: list[forms.Stack]) -> dict[int, Stack]:
+    return {each.box: Stack(each.player, tuple(each.chips), each.side_bets) for each in stacks}
 
 
 def _encode_round(table: Table) -> forms.OpenRound | None:
@@ -162,21 +145,30 @@ def _encode_round(table: Table) -> forms.OpenRound | None:
     return forms.OpenRound(
         deal=codec.encode_deal(table.deal),
         bets=[forms.Stack(number, b.player, [b.bet], b.side_stakes) for number, b in boxes],
-        moves=codec.encode_moves(table.moves),
+        moves=_encode_moves(table, 0),
         rules=codec.encode_rules(table.round.rules),
     )
 
 
-def _play_again(table: Table, form: forms.OpenRound) -> None:
+def _encode_moves(table: Table, start: int) -> list[forms.Move]:
+    noted = zip(table.round.plays[start:] if table.round else (), table.notes[start:], strict=True)
+    return [forms.Move(p.box, p.move, funds, p.insurance, int(note)) for p, (funds, note) in noted]
+
+
+def _deal_again(table: Table, form: forms.OpenRound) -> None:
     table.deal = codec.decode_deal(form.deal)
-    table.moves = codec.decode_moves(form.moves)
-    round: Round = table.mode.round(
+    table.round = table.mode.round(
         codec.decode_rules(form.rules),
         {stack.box: Bet(stack.player, sum(stack.chips)) for stack in form.bets},
         table.deal.shoe,
         table.deal.start,
         {stack.box: stack.side_bets for stack in form.bets},
     )
-    for made in table.moves:
-        round.play(*made.play)
-    table.round = round
+    _play_again(table, form.moves)
+
+
+def _play_again(table: Table, moves: list[forms.Move]) -> None:
+    for move in moves:
+        assert table.round
+        table.round.play(move.box, Move(move.move), move.insurance)
+    table.notes += tuple((move.funds, Note(move.note)) for move in moves)

@@ -1,14 +1,16 @@
 """A table's round, from the deal to the payout."""
 
+from bot.casino.ledger import Reason
 from bot.engine import Bet, Decision, Move, Phase, Refusal, Round, Shoe, Wager, total
-from bot.rounds.record import Deal, Made, Note, Record
-from bot.store.ledger import Reason
+from bot.rounds.record import Deal, Note, Record
 from bot.tables import early
 from bot.tables import table as tables
 from bot.tables.draft import Draft
 from bot.tables.table import Seat, Stage
+from bot.text import words
 
 NO_NOTE = Note(0)
+_STAKING = (Move.DOUBLE, Move.SPLIT, Move.INSURE)
 
 
 def deal(draft: Draft) -> None:
@@ -22,8 +24,9 @@ def deal(draft: Draft) -> None:
     if table.shoe_is_live and table.deal and table.round:
         table.deal = table.deal._replace(start=table.round.position)
     else:
-        table.deal = Deal(_new_shoe(draft), 0, table.bet_was_informed)
+        table.deal = Deal(_new_shoe(draft), 0, table.bet_was_informed, table.lasting)
         table.next_secret, table.shoe_is_live = tables.new_secret(), True
+        table.announced = False
     bets = {box: Bet(stack.player, stack.amount) for box, stack in sorted(table.stacks.items())}
     side_bets = {box: stack.side_bets for box, stack in table.stacks.items()}
     for player in table.bettors:
@@ -34,13 +37,11 @@ def deal(draft: Draft) -> None:
             last_side_bets={box: side_bets[box] for box in own if side_bets[box]},
             is_regular=True,
             sitting=seat.sitting,
-            is_entrant=seat.is_entrant,
-            away=seat.is_entrant and seat.away,  # only a contest bets for someone who is absent
+            away=seat.away,
+            state=seat.state,
         )
-    if not table.contest:  # whose seats stay in the order of joining
-        latest = sorted(table.seats.items(), key=lambda seat: -seat[1].acted)
-        table.seats = dict(latest[: table.mode.seats_kept])
-    table.stacks, table.moves, table.dealt = {}, (), table.version
+    table.mode.tidy_seats(table)
+    table.stacks, table.notes, table.dealt = {}, (), table.version
     table.round = table.mode.round(table.rules, bets, table.deal.shoe, table.deal.start, side_bets)
     draft.ask_afresh()
     _carry_on(draft, table.round)
@@ -56,7 +57,7 @@ def unseat(draft: Draft, player: int) -> None:
 
 
 def _new_shoe(draft: Draft) -> Shoe:
-    """The salt is what the bot did not choose: the last bet's id, and the players' seeds."""
+    """Make a shoe, salted with what the bot did not choose: the last bet's id and the seeds."""
     table = draft.table
     seated = dict.fromkeys(stack.player for _, stack in sorted(table.stacks.items()))
     seeds = filter(None, (draft.players[player].seed for player in seated))
@@ -64,19 +65,20 @@ def _new_shoe(draft: Draft) -> Shoe:
 
 
 def asked_of(draft: Draft, player: int) -> tuple[Round, int]:
-    """The round, and the box for which this player may move now."""
+    """Find the round, and the box for which this player may move now."""
     round = draft.table.in_play
     if not round:
-        raise Refusal("No round is being played. Place a bet to start one.")
+        raise Refusal("Place a bet to start a round.")
     if box := round.waiting.get(player):
         return round, box
     if all(box.player != player for box in round.boxes.values()):
-        raise Refusal("You are not in this round. `/bet` holds a bet for the next.")
+        raise Refusal("You are not in this round. Join the next with `/bet`.")
     if draft.table.mode.is_crowd:
-        raise Refusal("You have nothing to choose in this step. A choice is final.")
+        raise Refusal("You have already chosen. Wait for the others.")
     if round.turn:
-        raise Refusal("It is not your turn: box {box} is playing.", box=round.turn[0])
-    raise Refusal("You have no offer to answer. Play goes on when the others have answered.")
+        name = words.name(draft.players[round.boxes[round.turn[0]].player].name)
+        raise Refusal("It is not your turn: {name} is playing.", name=name)
+    raise Refusal("Wait for the others to answer.")
 
 
 def play(draft: Draft, player: int, move: Move, insurance: int | None = None) -> None:
@@ -86,16 +88,13 @@ def play(draft: Draft, player: int, move: Move, insurance: int | None = None) ->
 
 
 def come_back(draft: Draft, player: int) -> None:
-    """A player who ran out of time is here after all, so the table waits for them again."""
+    """Wait again for a player who ran out of time, but is here after all."""
     draft.amend_seat(player, away=False)
 
 
 def take_hint(draft: Draft, player: int) -> Decision:
     """Mark the player's next move as hinted, and say what they are being asked."""
-    if draft.table.contest:
-        raise Refusal("There are no hints in a tournament or a duel.")
-    if not draft.casino.hints:
-        raise Refusal("This server's owners have turned hints off.")
+    draft.table.mode.check_hint(draft)
     if coming := early.next_to_pick(draft, player):
         _, decision = coming
     else:
@@ -106,19 +105,22 @@ def take_hint(draft: Draft, player: int) -> Decision:
 
 
 def time_out(draft: Draft) -> None:
-    """Do what the table does when nobody acts in time."""
+    """Move for those who have not, or else deal the bets that are down, or else close."""
     table = draft.table
     if not (round := table.in_play):
-        return deal(draft) if table.stacks else close(draft)
-    if not table.mode.is_shared and table.stage is Stage.OFFERS:
-        # Nobody is kept waiting, so they may yet play the hand.
-        while round.phase is Phase.OFFERS:
-            [box] = round.waiting.values()
-            _make(draft, round, box, Move.DECLINE, note=Note.TIMED_OUT)
-    else:
-        for player in round.waiting:
-            draft.amend_seat(player, away=True)
+        return table.mode.deal(draft) if table.stacks else close(draft)
+    for player in round.waiting:
+        draft.amend_seat(player, away=True)
     return _carry_on(draft, round)
+
+
+def decline_offers(draft: Draft) -> None:
+    """Let the offers lapse, without counting anyone as away."""
+    round = draft.table.in_play
+    assert round
+    while round.phase is Phase.OFFERS:
+        _make(draft, round, max(round.waiting.values()), Move.DECLINE, note=Note.TIMED_OUT)
+    _carry_on(draft, round)
 
 
 def close(draft: Draft) -> None:
@@ -129,7 +131,7 @@ def close(draft: Draft) -> None:
         unseat(draft, player)
     if round := table.in_play:
         for player in table.stakes:
-            draft.amend_seat(player, away=True)
+            draft.amend_seat(player, away=True, chosen={})
         _carry_on(draft, round, Note.CLOSED)
     table.is_open = table.shoe_is_live = False
     draft.ask_afresh()
@@ -147,11 +149,11 @@ def _make(
     table, box = draft.table, round.boxes[number]
     funds, question = draft.players[box.player].funds, round.question
     round.play(number, move, insurance, funds)
-    if more := round.boxes[number].stake - box.stake:
+    if move in _STAKING and (more := round.boxes[number].stake - box.stake):
         draft.stake(box.player, more, Reason(move))
     if table.seat(box.player).hinted:
         note |= Note.HINTED
-    table.moves += (Made(round.plays[-1], min(funds, box.bet), note),)
+    table.notes += ((min(funds, box.bet), note),)
     draft.amend_seat(box.player, acted=table.version, hinted=False)
     if round.question != question:
         draft.ask_afresh()
@@ -159,14 +161,17 @@ def _make(
 
 def _carry_on(draft: Draft, round: Round, why_away: Note = Note.TIMED_OUT) -> None:
     """Make the moves that need no press, and pay out if that ends the round."""
-    while _move_for_the_absent(draft, round, why_away) or _move_as_picked(draft, round):
+    while _move_as_picked(draft, round) or _move_for_the_absent(draft, round, why_away):
         pass
     if round.phase is Phase.SETTLED:
         _settle(draft, round)
 
 
 def _move_for_the_absent(draft: Draft, round: Round, why_away: Note) -> bool:
-    """And for those who cannot afford an offer. In a crowd they go last, as they may yet return."""
+    """Move for those who are away, and those who cannot afford an offer.
+
+    In a crowd they go last, as they may yet return.
+    """
     absent = []
     for player, box in round.waiting.items():
         if draft.table.seat(player).away:

@@ -1,45 +1,49 @@
 """A change to a table in the making: stored whole, or thrown away."""
 
+import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from bot.casino import Casino
+from bot.casino.ledger import HOUSE, WALLET, Reason, Transfer, on_table, reserve_for
+from bot.casino.players import Player
+from bot.db import Statement
 from bot.engine import Wager
-from bot.rounds.record import WALLET, Record
-from bot.store import Statement
-from bot.store.ledger import HOUSE, Reason, Transfer, on_table, reserve_for
-from bot.store.players import Player
-from bot.store.tables import Key
-from bot.tables.table import Table
+from bot.rounds.record import Record
+from bot.tables.store import Key
+from bot.tables.table import MODES, BaseTable, Table
 
 Placed = dict[tuple[int, str], Wager]
 """Undealt wagers, by box and name."""
 
 
-def purse_of(key: Key, table: Table) -> int:
+def purse_of(key: Key, table: BaseTable) -> int:
     return key.id if table.mode.has_own_purse else WALLET
 
 
-class Old(Exception):
-    """The press was for a decision that has passed. It changes nothing.
-
-    It says why, unless the press was the second of a double tap.
-    """
+class Outdated(Exception):
+    """The press was for a decision that has passed. It changes nothing, and may say why."""
 
 
 @dataclass(slots=True)
 class Draft:
+    """A copy of a table that an action changes, with the transfers that go with the change."""
+
     key: Key
     table: Table
-    """A private copy, with its version already moved on."""
+    """Its version has already moved on."""
     casino: Casino
     players: dict[int, Player]
     cause: int
     """The interaction behind the change, which keys its transfers. 0 for a timer."""
     now: float
     taking_bets: bool
+    result_age: float = math.inf
+    """For how long the last result has been shown. It is negative while the dealer plays."""
+    is_pressed: bool = True
+    """False if the bot is playing a seat, and so has made up the cause."""
     transfers: list[Transfer] = field(default_factory=list)
     settled: Record | None = None
     grace: int = 0
@@ -47,39 +51,22 @@ class Draft:
     touched: set[int] = field(default_factory=set)
     """The players whose seats have changed."""
     besides: list[Statement] = field(default_factory=list)
-    """What else is stored with the table, such as a contest's entries and prizes."""
-
-    def follow_rules(self, channel: int) -> None:
-        """Take up the casino's present rules, unless a round has begun under others."""
-        table = self.table
-        if table.stacks or table.in_play or table.contest:
-            return
-        if not self.settled and (kind := self.casino.kind_in(channel, table.parent)):
-            self.switch_to(kind)
-        rules = self.casino.rules_in(channel, table.parent)
-        lasting = self.casino.lasting_shoe and table.mode.may_keep_shoe
-        if (rules, lasting) != (table.rules, table.lasting):
-            table.rules, table.lasting, table.shoe_is_live = rules, lasting, False
+    """What else is stored with the table, such as a game's entries and prizes."""
 
     def switch_to(self, kind: str) -> None:
         """Make a channel's table, with no bets down, one of another kind."""
         table = self.table
-        if table.kind != kind and table.mode.is_shared and not table.mode.has_own_purse:
-            table.kind, table.seats, table.shoe_is_live = kind, {}, False
-            table.round, table.deal, table.moves = None, None, ()
+        if table.mode.name != kind:
+            table.mode, table.seats, table.shoe_is_live = MODES[kind], {}, False
+            table.clear_round()
             self.ask_afresh()
-
-    def check_current(self, player: int, drawn: int | None) -> None:
-        """Raise `Old` unless a button drawn at that version still means the same to the player."""
-        if drawn is not None and not self.is_current(player, drawn):
-            raise Old
 
     def is_current(self, player: int, drawn: int) -> bool:
         table = self.table
         return max(table.since, table.seat(player).acted) <= drawn < table.version
 
     def ask_afresh(self) -> None:
-        """The table has a new question: older buttons lapse, and the timer starts again."""
+        """Begin a new question, so that older buttons lapse and the timer starts again."""
         self.table.since = self.table.version
 
     def amend_seat(self, player: int, **changes: Any) -> None:
@@ -92,7 +79,7 @@ class Draft:
 
     @contextmanager
     def betting(self, player: int) -> Iterator[None]:
-        """Whatever becomes of the player's stacks meanwhile, their chips follow.
+        """Move a player's chips to match whatever becomes of their stacks meanwhile.
 
         Every way of placing or taking back a bet goes through this, so none can strand a stake.
         """
@@ -111,7 +98,7 @@ class Draft:
         self._transfer(self.cause, reason, player, on_table(player), amount, reserve)
 
     def hand_out(self, player: int, amount: int) -> None:
-        """Give a player their stack in a contest's purse."""
+        """Give a player their stack in the table's own purse."""
         self._transfer(self.key.id, Reason.START, HOUSE, player, amount, 0)
 
     def take_back(self, player: int, amount: int, reserve: int = 0) -> None:
@@ -151,7 +138,7 @@ class Draft:
 
 
 def _excess(wagers: Placed, others: Placed) -> list[Wager]:
-    """The part of each wager that its counterpart does not cover."""
+    """Find the part of each wager that its counterpart does not cover."""
     excess = []
     for place, (name, stake, most, *_) in wagers.items():
         other = others.get(place, Wager(name, 0, 0))

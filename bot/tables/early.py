@@ -12,16 +12,16 @@ def to_come(draft: Draft, player: int) -> dict[int, Decision]:
 
 
 def next_to_pick(draft: Draft, player: int) -> tuple[int, Decision] | None:
-    """For a player who is waiting: their first box to come with no pick, or else their first."""
+    """Find a waiting player's first box to come, so that a second press corrects their pick."""
     round, coming = draft.table.in_play, to_come(draft, player)
     if not round or not coming or player in round.waiting:
         return None
-    box = min(coming, key=lambda box: box in draft.table.seat(player).chosen)
+    box = min(coming)
     return box, coming[box]
 
 
 def pick(draft: Draft, player: int, box: int, move: Move | None) -> None:
-    """None takes the pick back."""
+    """Pick a move for a box, or with None take the pick back."""
     decision = to_come(draft, player)[box]
     chosen = {
         other: made for other, made in draft.table.seat(player).chosen.items() if other != box
@@ -34,7 +34,7 @@ def pick(draft: Draft, player: int, box: int, move: Move | None) -> None:
 
 
 def take_pick(draft: Draft, round: Round, box: int) -> Move | None:
-    """What was picked for the box in turn, unless its player can no longer afford that."""
+    """Take the pick for the box in turn, unless its player can no longer afford it."""
     player = round.boxes[box].player
     chosen = dict(draft.table.seat(player).chosen)
     if not (move := chosen.pop(box, None)):

@@ -1,26 +1,23 @@
 """Turning a slip into stacks, now or when the round in play has ended (rules 4 and 23)."""
 
-from bot.casino.amounts import Bounds, Limit, read_amount
 from bot.engine import CHIP, Message, Refusal
 from bot.engine.wagers import check_side_bets
 from bot.tables import boxes
-from bot.tables.clock import FIRST_CHIP_SECONDS
-from bot.tables.draft import Draft
+from bot.tables.clock import CHIP_SECONDS, FIRST_CHIP_SECONDS
+from bot.tables.draft import Draft, Outdated
 from bot.tables.slips import Amount, Order, Slip
 from bot.tables.table import Stack, Table
+from bot.text.amounts import Bounds, read_amount
 
 NO_SIDE_BET = ("", "0", "-", "none", "no", "off", "nada", "não", "nein", "keine", "non", "aucun")
-_OPENING_BET = Limit(
-    "the opening bet",
-    Message("A side bet of {amount:chips} is above the opening bet of {most:chips}."),
-)
+_OPENING_BET = Message("A side bet cannot be above your bet of {most:chips}.")
 
 
 def open_table(draft: Draft) -> None:
-    """A table that has been closed starts bare: its last round may be days old."""
+    """Open a table. One that was closed starts bare, as its last round may be days old."""
     table = draft.table
     if not table.is_open and table.mode.is_shared:
-        table.round, table.deal, table.moves = None, None, ()
+        table.clear_round()
     table.is_open, table.refunded = True, False
 
 
@@ -28,32 +25,20 @@ def check_open(draft: Draft) -> None:
     if draft.table.in_play and not draft.table.mode.is_shared:
         raise Refusal("Finish your open hand first. `/blackjack` shows it.")
     if not draft.taking_bets:
-        raise Refusal("An owner is resetting balances. You can bet again in a few seconds.")
-
-
-def check_contending(table: Table, player: int) -> None:
-    contest, seat = table.contest, table.seat(player)
-    assert contest
-    is_last_round = table.in_play and contest.played + 1 == contest.terms.rounds
-    if contest.is_over or table.is_decided or is_last_round:
-        raise Refusal("There are no more rounds to bet on.")
-    if not seat.is_entrant:
-        raise Refusal("Only those who joined can play in this. `/blackjack` deals you a hand.")
-    if not seat.is_contending:
-        raise Refusal("You are out of this one. `/blackjack` deals you a hand.")
+        raise Refusal("Balances are being reset. Try again in a moment.")
 
 
 def put(draft: Draft, player: int, slip: Slip) -> None:
     table, laid = draft.table, draft.table.seat(player).laid
-    if table.contest:
-        check_contending(table, player)
-        draft.amend_seat(player, away=False)
-    if table.stacks and not table.seat(player).box:
-        draft.grace = FIRST_CHIP_SECONDS
+    if table.in_play and not draft.is_pressed:  # a held bet may salt the next shoe
+        raise Outdated
+    table.mode.before_bet(draft, player)
+    if table.stacks:
+        draft.grace = CHIP_SECONDS if table.seat(player).box else FIRST_CHIP_SECONDS
     before = 0 if table.in_play else _staked(table, player)  # held chips are still in the wallet
 
     def read(amount: Amount, bounds: Bounds) -> int:
-        """Every amount is measured against the whole wallet, which is what the player knows."""
+        """Read an amount against the whole wallet, which is what the player knows."""
         more = _staked(table, player) - before
         wallet = draft.players[player].balance - min(more, 0)
         bounds = bounds._replace(wallet=wallet, spoken_for=max(more, 0))
@@ -77,11 +62,12 @@ def put(draft: Draft, player: int, slip: Slip) -> None:
                     check_side_bets(table.rules, stack.amount, {name: CHIP})
                     stake = read(amount, Bounds(most=stack.amount, limit=_OPENING_BET))
                     table.stacks[box] = stack._replace(side_bets={**stack.side_bets, name: stake})
-    draft.amend_seat(player, box=box, laid=laid, ready=False, acted=table.version)
+    held_by = draft.cause if table.in_play else 0
+    draft.amend_seat(player, box=box, laid=laid, ready=False, acted=table.version, held_by=held_by)
     open_table(draft)
-    draft.amend_seat(player, held_by=draft.cause if table.in_play else 0)
-    if not table.in_play:
-        table.last_bet, table.bet_was_informed = draft.cause, table.announced
+    # A cause that the bot made up proves nothing as a salt, so it never replaces a press.
+    if not table.in_play and (draft.is_pressed or table.bettors == {player}):
+        table.last_bet, table.bet_was_informed = draft.cause, table.announced and draft.is_pressed
 
 
 def _staked(table: Table, player: int) -> int:
@@ -99,20 +85,20 @@ def lift_held(draft: Draft) -> dict[int, Slip]:
 
 
 def place_held(draft: Draft, held: dict[int, Slip], channel: int) -> None:
-    """Each is checked afresh, since the wallet or the rules may have changed meanwhile."""
-    table, cause = draft.table, draft.cause
-    stays_the_same = draft.casino.kind_in(channel, table.parent) in (None, table.kind)
-    may_bet = stays_the_same and draft.taking_bets
+    """Place held bets, each checked afresh, since the wallet or the rules may have changed."""
+    table, before = draft.table, (draft.cause, draft.is_pressed)
+    kind = None if table.mode.has_own_purse else draft.casino.kind_in(channel, table.parent)
+    may_bet = kind in (None, table.mode.name) and draft.taking_bets
     for player, slip in held.items():
         seat = table.seat(player)
         draft.amend_seat(player, box=None, laid=(), ready=False)
         if not may_bet or draft.now < draft.players[player].break_until:
             continue
-        draft.cause = seat.held_by
+        draft.cause, draft.is_pressed = seat.held_by, True
         try:
             put(draft, player, slip)
             draft.amend_seat(player, ready=seat.ready)
         except Refusal:
             for box in table.boxes_of(player):
                 del table.stacks[box]
-    draft.cause = cause
+    draft.cause, draft.is_pressed = before

@@ -2,23 +2,26 @@
 
 import asyncio
 import logging
+import zlib
 from collections.abc import Callable, Collection, Container, Mapping
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
-from bot.casino import Casino
-from bot.engine import Refusal
+from bot.casino import Casino, players
+from bot.casino.casinos import Casinos
+from bot.casino.players import Player
+from bot.db import Broken, Conflict, Database, Unavailable
+from bot.engine import CrowdRound, Refusal
+from bot.rounds.record import Made
 from bot.runtime.background import Background
-from bot.store import Conflict, Database, Statement, Unavailable, players
-from bot.store import tables as stored
-from bot.store.casinos import Casinos
-from bot.store.players import Player
-from bot.store.tables import Key, Place
-from bot.tables import contests, dealing, placing, storage
+from bot.tables import codec, placing, storage
+from bot.tables import store as stored
 from bot.tables import table as tables
-from bot.tables.claim import Claim
-from bot.tables.clock import Clock
-from bot.tables.draft import Draft, purse_of
-from bot.tables.table import Table
+from bot.tables.clock import Clock, Timer
+from bot.tables.draft import Draft, Outdated
+from bot.tables.modes import SEATS, SOLO, Mode, UnknownMode
+from bot.tables.storage import Claim, roams
+from bot.tables.store import Key, Place
+from bot.tables.table import Stage, Table, TableView
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -26,15 +29,31 @@ T = TypeVar("T")
 LINGER_SECONDS = 60
 """How long a table with nothing to time stays in memory, for the sake of Again."""
 RETRY_SECONDS = 3
+_ID_EPOCH, _ID_BITS = 1_420_070_400, 22  # an interaction's id is its milliseconds, then 22 bits
 
 
-class Watcher(Protocol):
+class Payout(NamedTuple):
+    """How the last round left its players. After a restart, nothing is known of it."""
+
+    players: Mapping[int, Player] = {}
+    is_before_reset: bool = False
+    """Whether the round was cut short so that balances could be reset."""
+
+
+class Watcher:
+    """Hears what happens at every table, and sees it in `session.table`. See `Pit.subscribe`."""
+
+    def published(self, session: "Session") -> None:
+        """Hear of every new view: one for each commit, and one when a table is loaded."""
+
     def changed(self, session: "Session") -> None:
-        """The table changed with no player's press to answer, as when a timer ran out."""
+        """Hear of a change that has no press to answer, as when a timer ran out."""
 
-    def settled(self, session: "Session") -> None: ...
+    def settled(self, session: "Session") -> None:
+        """Hear that a round has been paid."""
 
-    def put_away(self, session: "Session") -> None: ...
+    def put_away(self, session: "Session") -> None:
+        """Hear that a table has left memory."""
 
 
 class Host(Protocol):
@@ -42,7 +61,6 @@ class Host(Protocol):
 
     db: Database
     casinos: Casinos
-    watcher: Watcher
     now: Callable[[], float]
     background: Background
 
@@ -54,11 +72,16 @@ class Host(Protocol):
 
     def put_away(self, session: "Session") -> None: ...
 
+    def tell(self, event: str, session: "Session") -> None: ...
+
+    async def check_winners(self, session: "Session") -> None: ...
+
 
 class Session:
-    """`table`, `players` and `casino` only ever hold what is on disk, so they can be drawn."""
+    """One table in memory. `table`, `players` and `casino` only ever hold what is on disk."""
 
-    table: Table
+    table: TableView
+    _table: Table
     casino: Casino
 
     def __init__(self, pit: Host, key: Key, channel: int, solo: bool) -> None:
@@ -66,15 +89,15 @@ class Session:
         self.place = Place(channel)
         self.players: dict[int, Player] = {}
         self._by_user: dict[int | None, int] = {}
-        self.deadline = 0.0
+        self.deadline, self.payout = 0.0, Payout()
         self.is_solo, self.is_loaded = solo, False
         self._pit = pit
         self._lock = asyncio.Lock()
         self._claim = Claim(key)
         self._clock = Clock()
-        self._timer: asyncio.TimerHandle | None = None
-        self._due = self._rings_at = 0.0
+        self._timer = Timer(self._ring)
         self._lingering = True
+        self._is_clock_stopped = False
 
     def __str__(self) -> str:
         round = self.table.last_bet if hasattr(self, "table") else None
@@ -85,22 +108,29 @@ class Session:
         return self._pit.sessions.get(self.key) is not self
 
     @property
-    def is_contest(self) -> bool:
-        """As far as is known, even while what is on disk is in doubt."""
-        return hasattr(self, "table") and bool(self.table.contest)
+    def mode(self) -> Mode | None:
+        """The table's mode as far as is known, even while what is on disk is in doubt."""
+        return self.table.mode if hasattr(self, "table") else None
 
-    @property
-    def last_again(self) -> tuple[int, float]:
-        """The bet that Again last placed in a solo game, and when. It is a released name."""
-        tapped = max((seat.tapped for seat in self.table.seats.values()), default=0)
-        return tapped, (tapped >> 22) / 1000 + 1_420_070_400 if tapped else 0.0
+    def now(self) -> float:
+        return self._pit.now()
 
     def player_of(self, user: int) -> Player | None:
         player = self.players.get(self._by_user.get(user, 0))
         return player if player and player.user_id == user else None
 
-    async def look(self) -> Table:
-        """The table, once any change that is under way has been stored."""
+    def last_move(self, player: int) -> Made | None:
+        """Find a crowd player's choice in the open step or the last. Show it only to them."""
+        round = self._table.round
+        if not isinstance(round, CrowdRound):
+            return None
+        for at in reversed(range(round.step_before.plays, len(round.plays))):
+            if round.plays[at].box == player:
+                return Made(round.plays[at], *self._table.notes[at])
+        return None
+
+    async def look(self) -> TableView:
+        """Give the view, once any change that is under way has been stored."""
         async with self._lock:
             await self._catch_up()
             return self.table
@@ -118,14 +148,35 @@ class Session:
             await self._catch_up()
             return await self._change(action, actor, cause, channel, parent)
 
-    async def count_chips(self) -> None:
-        """Catch up with what has happened to the players away from the table."""
+    async def act_for(self, player: int, seen: TableView, action: Callable[[Draft], T]) -> T:
+        """Act for a seat that no press plays. Raises `Outdated` if its question has changed."""
+
+        def act(draft: Draft) -> T:
+            if not draft.is_current(player, seen.version):
+                raise Outdated
+            draft.is_pressed = False
+            return action(draft)
+
         async with self._lock:
             await self._catch_up()
-            await self._count_chips(self.table.seats)
+            await self._count_chips([player])
+            result = await self._change(act, cause=self._made_up_cause())
+        self._pit.tell("changed", self)
+        return result
+
+    def _made_up_cause(self) -> int:
+        """Make an id like an interaction's, which differs from table to table and move to move."""
+        own = zlib.crc32(repr(self.key).encode()) + self.table.version
+        return int((self.now() - _ID_EPOCH) * 1000) << _ID_BITS | own % (1 << _ID_BITS)
+
+    async def count_chips(self, newcomers: Collection[int] = ()) -> None:
+        """Catch up with what has happened to the players away from the table, and to others."""
+        async with self._lock:
+            await self._catch_up()
+            await self._count_chips([*self.table.seats, *newcomers])
 
     async def void(self) -> None:
-        """The last resort for a table that cannot go on: return its stakes, and start it afresh."""
+        """Return the stakes of a table that cannot go on, and start it afresh."""
         async with self._lock:
             pit, self.is_loaded = self._pit, False
             table = self._new_table(await pit.casinos.get(self.key.guild))
@@ -133,7 +184,7 @@ class Session:
             await self._load()
 
     async def move(self, place: Place) -> None:
-        """The table is now shown here."""
+        """Note where the table is now shown."""
         if place != self.place:
             self.place = place
             try:
@@ -142,31 +193,47 @@ class Session:
                 log.debug("Could not store the table's message: %s", self)
 
     def linger(self) -> None:
-        """Someone is about to use the table, so it is not put away just yet."""
+        """Keep the table in memory a while, as someone is about to use it."""
         if self._lingering:
-            self._set_timer(LINGER_SECONDS)
+            self._timer.set(LINGER_SECONDS)
+
+    def result_shows_in(self, seconds: float) -> None:
+        """Count the time to read a result and bet again from when it is shown."""
+        self._clock.result_shows_in(seconds)
+        if self.is_loaded and not self.is_put_away and self.table.stage is Stage.BETTING:
+            self._wind()
+
+    def stop_clock(self) -> None:
+        """Let nobody's time run out until `restart_clock`."""
+        self._is_clock_stopped = True
+
+    def restart_clock(self) -> None:
+        """Give what the table is asking its whole time again, if the clock was stopped."""
+        was_stopped, self._is_clock_stopped = self._is_clock_stopped, False
+        if was_stopped and self.is_loaded:
+            self._clock = Clock()
+            self._wind()
+            self._pit.tell("changed", self)
 
     def doubt(self) -> None:
-        """What is on disk may not be what is in memory. Read it again, soon."""
+        """Read the table again soon, as what is on disk may not be what is in memory."""
         self.is_loaded = self._lingering = False
-        self._set_timer(RETRY_SECONDS)
+        self._timer.set(RETRY_SECONDS)
 
     def stop(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-            self._timer = None
+        self._timer.stop()
 
     async def _catch_up(self) -> None:
         """Load the table, or take it back if another process has played at it since."""
         has_lapsed = self.is_loaded and await self._claim.has_lapsed(self._pit.db)
         if has_lapsed and not self.is_put_away:
-            self._pit.watcher.put_away(self)  # what is known of its message is out of date too
+            self._pit.tell("put_away", self)  # what is known of its message is out of date too
             self.is_loaded = False
         await self._load(afresh=has_lapsed)
 
     async def _load(self, *, afresh: bool = False) -> None:
         if self.is_put_away:
-            raise Refusal("The table is being put away. Try again in a moment.")
+            raise Refusal("The table is closing. Try again in a moment.")
         if self.is_loaded:
             return
         pit, was_shown = self._pit, hasattr(self, "table") and not afresh
@@ -175,36 +242,42 @@ class Session:
         if found := await stored.load(pit.db, self.key):
             if not was_shown:
                 self.place = found[0]
-            table = await storage.read(pit.db, self.key, found[1])
+            try:
+                table = await storage.read(pit.db, self.key, found[1])
+            except UnknownMode:
+                pit.put_away(self)
+                raise
             self.is_solo = table.solo
         else:
             table = self._new_table(casino)
-        self._know(await self._read_players(table, table.seats))
-        self.table, self.casino, self.is_loaded = table, casino, True
-        self._claim.read(found[1] if found else None)
-        self._clock = Clock()
+        self._know(await storage.read_players(pit.db, self.key, table, table.seats))
+        self._table, self.table, self.casino, self.is_loaded = table, table.view(), casino, True
+        self._claim.saw(found[1] if found else None)
+        self._clock, self.payout = Clock(), Payout()
         self._wind()
+        pit.tell("published", self)
         if was_shown:
-            pit.watcher.changed(self)
+            pit.tell("changed", self)
 
     def _new_table(self, casino: Casino) -> Table:
-        """Versions start from the clock, so that no button of an erased table fits this one."""
+        """Make a table whose versions start from the clock, so that no erased table's ids fit."""
         rules, version = casino.rules_in(self.place.channel), int(self._pit.now())
-        return Table(self.is_solo, rules, version, tables.new_secret(), since=version)
-
-    async def _read_players(self, table: Table, ids: Collection[int]) -> dict[int, Player]:
-        return await players.read(self._pit.db, ids, purse_of(self.key, table)) if ids else {}
+        mode = SOLO if self.is_solo else SEATS
+        return Table(mode, rules, version, since=version, next_secret=tables.new_secret())
 
     def _know(self, news: dict[int, Player]) -> None:
         self.players = self.players | news
         self._by_user.update((player.user_id, id) for id, player in news.items())
 
     async def _count_chips(self, ids: Collection[int]) -> None:
-        """The one place where `players` catches up. A hand's buttons follow its player's chips."""
-        before, news = self.players, await self._read_players(self.table, ids)
+        """Read some players afresh, and redraw a hand, whose buttons follow their chips."""
+        before, news = (
+            self.players,
+            await storage.read_players(self._pit.db, self.key, self.table, ids),
+        )
         self._know(news)
         if self.table.in_play and any(before.get(id, now) != now for id, now in news.items()):
-            self._pit.watcher.changed(self)
+            self._pit.tell("changed", self)
 
     async def _change(
         self,
@@ -213,20 +286,18 @@ class Session:
         cause: int = 0,
         channel: int = 0,
         parent: int = 0,
-        *,
         may_retry: bool = True,
     ) -> T:
-        await self._load()
         draft = await self._draft(actor, cause)
         if channel:
             draft.table.parent = parent
         here = channel or self.place.channel
-        draft.follow_rules(here)
+        _follow_rules(draft, here)
         result = action(draft)
         held = placing.lift_held(draft) if draft.settled else {}
-        if draft.settled and draft.table.contest:
-            contests.end_round(draft)
-        draft.follow_rules(here)
+        if draft.settled:
+            draft.table.mode.after_round(draft)
+        _follow_rules(draft, here)
         if held:
             placing.place_held(draft, held, here)
         try:
@@ -241,11 +312,11 @@ class Session:
         return result
 
     async def _draft(self, actor: Player | None, cause: int) -> Draft:
-        pit, table = self._pit, self.table.copy()
+        pit, table = self._pit, self._table.copy()
         casino = await pit.casinos.get(self.key.guild)
         # Wallets, seeds and breaks can change away from the table, and the deal depends on them.
         stale: set[int] = set()
-        if (table.stacks or table.contest) and not (table.mode.is_crowd and cause):
+        if (table.stacks or table.mode.has_own_purse) and not (table.mode.is_crowd and cause):
             stale |= table.seats.keys()
         if actor and (self.players.get(actor.id, actor) != actor or table.mode.has_own_purse):
             stale.add(actor.id)
@@ -255,25 +326,26 @@ class Session:
         if actor:
             known.setdefault(actor.id, actor)
         table.version += 1
-        table.announced |= self.place.message is not None
-        is_paused = self.key.guild in pit.paused
-        return Draft(self.key, table, casino, known, cause, pit.now(), taking_bets=not is_paused)
+        taking_bets, age = self.key.guild not in pit.paused, self._clock.result_age
+        return Draft(self.key, table, casino, known, cause, pit.now(), taking_bets, age)
 
     async def _commit(self, draft: Draft) -> None:
         pit, table = self._pit, draft.table
-        statements, lone = self._statements(draft), storage.lone_player(self.table, draft)
+        lone = None if roams(self.key) else storage.lone_player(self._table, draft)
+        state = None if lone else codec.encode(table)
+        statements = storage.statements(self._table, draft, self.place, state)
         reads_wallets = bool(draft.transfers) or (table.mode.is_shared and not self._knows(table))
         if reads_wallets:
             statements.append(players.select([lone] if lone else table.seats, draft.purse))
         try:
             rows = await pit.db.write(*self._claim.guards(), *statements)
-        except Conflict:
+        except (Conflict, Broken):
             raise
         except BaseException:
             self.doubt()
             raise
-        self.table, self.casino = table, draft.casino
-        self._claim.wrote(table)
+        self._table, self.table, self.casino = table, table.view(), draft.casino
+        self._claim.saw(state)
         if reads_wallets and not lone:
             self.players, self._by_user = {}, {}
         if reads_wallets:
@@ -282,16 +354,15 @@ class Session:
             self._clock.wait_at_least(draft.grace)
         self._wind()
         if draft.settled:
+            self.payout = Payout(self.players, not (draft.taking_bets or table.is_open))
             log.debug("Settled: %s", self)
-            pit.watcher.settled(self)
+            pit.tell("settled", self)
+        pit.tell("published", self)
 
     def _knows(self, table: Table) -> bool:
         """Whether `_draft` has just read the very players who sit at the table."""
         was_counted = bool(self.table.stacks) and not self.table.mode.is_crowd
         return was_counted and table.seats.keys() == self.table.seats.keys() == self.players.keys()
-
-    def _statements(self, draft: Draft) -> list[Statement]:
-        return storage.statements(self.table, draft, self.place)
 
     def _wind(self) -> None:
         now = self._pit.now()
@@ -299,37 +370,24 @@ class Session:
         self._lingering = left is None
         seconds = LINGER_SECONDS if left is None else left
         self.deadline = round(now + seconds, 3)
-        self._set_timer(max(0, seconds))
-
-    def _set_timer(self, seconds: float) -> None:
-        """Most moves only put the deadline off. The timer is then set again when it rings."""
-        loop = asyncio.get_running_loop()
-        self._due = loop.time() + seconds
-        if not self._timer or self._due < self._rings_at:
-            self.stop()
-            self._timer, self._rings_at = loop.call_later(seconds, self._ring), self._due
+        self._timer.set(seconds)
 
     def _ring(self) -> None:
-        self._timer = None
-        if self._due > self._rings_at:
-            self._set_timer(max(0, self._due - asyncio.get_running_loop().time()))
-            return
         self._pit.background.start(self._time_is_up())
 
     async def _time_is_up(self) -> None:
+        await self._pit.check_winners(self)  # it may wait on Discord, so not under the lock
         async with self._lock:
-            if self._timer or self.is_put_away:  # someone acted just in time
+            if self._timer.is_set or self.is_put_away:  # someone acted just in time
                 return
             try:
                 if self._lingering:
                     self._pit.put_away(self)
                 elif not self.is_loaded:
                     await self._load()
-                else:
-                    await self._change(
-                        contests.time_out if self.table.contest else dealing.time_out
-                    )
-                    self._pit.watcher.changed(self)
+                elif not self._is_clock_stopped:
+                    await self._change(self.table.mode.time_out)
+                    self._pit.tell("changed", self)
             except Unavailable:
                 log.warning("A timer has to wait for the store: %s", self)
                 self.doubt()
@@ -338,3 +396,8 @@ class Session:
                     log.exception("A table is jammed. `/casino close` returns its stakes: %s", self)
                 if not self.is_put_away:
                     self._pit.put_away(self)
+
+
+def _follow_rules(draft: Draft, channel: int) -> None:
+    if not (draft.table.stacks or draft.table.in_play):
+        draft.table.mode.follow_rules(draft, channel)

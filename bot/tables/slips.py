@@ -12,7 +12,7 @@ Amount = int | str
 
 
 class Order(NamedTuple):
-    """For one box."""
+    """What a player asks to bet on one box."""
 
     chips: Amount | None
     """What to add to its opening bet."""
@@ -24,7 +24,7 @@ Slip = Mapping[int, Order]
 
 
 def repeated(seat: Seat, rules: Rules, times: Fraction = Fraction(1)) -> dict[int, Order]:
-    """A player's last bets, scaled up or down in whole chips and within the limits."""
+    """Scale a player's last bets up or down, in whole chips and within the limits."""
 
     def scaled(amount: int, least: int, most: int) -> int:
         chips = amount * times.numerator // times.denominator // CHIP * CHIP
@@ -41,6 +41,6 @@ def repeated(seat: Seat, rules: Rules, times: Fraction = Fraction(1)) -> dict[in
 
 
 def total(slip: Slip) -> int:
-    """Of a slip in which nothing is typed."""
+    """Add up a slip in which nothing is typed."""
     orders = slip.values()
     return sum(int(order.chips or 0) + sum(map(int, order.side_bets.values())) for order in orders)

@@ -1,17 +1,21 @@
-"""A table's state. A solo hand is a table with one player."""
+"""A table's state, and the view of it that has no secrets. A solo hand is a table for one."""
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import Enum, auto
-from typing import NamedTuple, Self
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from bot.casino.contests import Contest, State
-from bot.engine import BOXES, Move, Phase, Round, Rules, Wager
+from bot.engine import DECK, Move, Phase, Round, Rules, Wager, commitment
 from bot.engine.wagers import SideStakes, on_hand, on_the_side
-from bot.rounds.record import Deal, Made
-from bot.tables.modes import MODES, SEATS, SOLO, Mode
+from bot.rounds.record import Deal, Made, Note
 
+if TYPE_CHECKING:
+    from bot.tables.modes import Mode
+
+MODES: dict[str, "Mode"] = {}
+"""Those that are registered, by name."""
 SITTING_PAUSE_SECONDS = 30 * 60
 
 
@@ -27,7 +31,7 @@ class Stage(Enum):
     OFFERS = auto()
     PLAY = auto()
     LOBBY = auto()
-    """A contest that has yet to begin."""
+    """A game that has yet to begin."""
 
 
 class Stack(NamedTuple):
@@ -48,7 +52,7 @@ class Stack(NamedTuple):
         return [on_hand(self.amount), *side_bets]
 
     def holding(self, chips: tuple[int, ...]) -> "Stack":
-        """With these chips instead, and its side bets lowered to match (rule 23)."""
+        """Replace its chips, with its side bets lowered to match (rule 23)."""
         side_bets = {name: min(stake, sum(chips)) for name, stake in self.side_bets.items()}
         return Stack(self.player, chips, side_bets)
 
@@ -81,7 +85,7 @@ class Seat(NamedTuple):
     laid: tuple[int, ...] = ()
     """The box of each chip that they have down, in the order laid."""
     tapped: int = 0
-    """The interaction of their last press that a double tap must not repeat."""
+    """The interaction of their last pick, which keys its stake."""
     last_side_bets: Mapping[int, SideStakes] = {}
     is_regular: bool = False
     """Whether they were dealt into the last round, and have not left since."""
@@ -93,27 +97,23 @@ class Seat(NamedTuple):
     chosen: Mapping[int, Move] = {}
     """The first move that they have picked for each box whose turn is to come."""
     sitting: Sitting = Sitting()
-    is_entrant: bool = False
-    out_after: int | None = None
-    """How many of a contest's rounds they lasted, once they are out of it."""
-
-    @property
-    def is_contending(self) -> bool:
-        return self.is_entrant and self.out_after is None
+    state: Any = None
+    """The mode's own. A seat that has any is taking part in the mode's game."""
 
 
 NEW_SEAT = Seat()
 
 
 @dataclass(slots=True)
-class Table:
-    solo: bool
+class BaseTable:
+    """What a table and its view have in common."""
+
+    mode: "Mode"
     rules: Rules
     version: int
     """Goes up with every change."""
-    next_secret: bytes
     announced: bool = False
-    """Whether the next secret's hash has been shown."""
+    """Whether the next secret's hash has been shown, which only `/fair` does."""
     since: int = 0
     """The version at which the table began to ask what it is asking now."""
     is_open: bool = False
@@ -126,10 +126,10 @@ class Table:
     """The interaction that placed the latest bet: it names the round and salts a new shoe."""
     bet_was_informed: bool = False
     """Whether the hash had been shown before that bet."""
-    deal: Deal | None = None
     round: Round | None = None
     """The round in play, or else the last one."""
-    moves: tuple[Made, ...] = ()
+    notes: tuple[tuple[int, Note], ...] = ()
+    """The funds and the note that make each of the round's plays a `Made`."""
     shoe_is_live: bool = False
     """Whether more cards may come from the shoe, so that its secret must be kept."""
     parent: int = 0
@@ -138,24 +138,26 @@ class Table:
     """The version at which the last round was dealt."""
     refunded: bool = False
     """Whether the table closed with bets down."""
-    kind: str = SEATS.name
-    """Its mode's name, unless it is solo."""
     private: bool = False
     """Whether a solo game is shown only to its player."""
     settled_at: float = 0
-    contest: Contest | None = None
     language: str = ""
     """That of a solo game's player."""
-
-    def copy(self) -> Self:
-        twin = type(self)(*[getattr(self, name) for name in self.__slots__])
-        twin.seats, twin.stacks = dict(self.seats), dict(self.stacks)
-        twin.round = self.round and self.round.copy()
-        return twin
+    state: Any = None
+    """The mode's own."""
 
     @property
-    def mode(self) -> Mode:
-        return SOLO if self.solo else MODES[self.kind]
+    def solo(self) -> bool:
+        return not self.mode.is_shared
+
+    @property
+    def moves(self) -> tuple[Made, ...]:
+        return self.moves_from(0)
+
+    def moves_from(self, start: int) -> tuple[Made, ...]:
+        plays = self.round.plays[start:] if self.round else ()
+        noted = zip(plays, self.notes[start:], strict=True)
+        return tuple([Made(play, funds, note) for play, (funds, note) in noted])
 
     @property
     def in_play(self) -> Round | None:
@@ -165,11 +167,7 @@ class Table:
     def stage(self) -> Stage:
         if round := self.in_play:
             return Stage.OFFERS if round.phase is Phase.OFFERS else Stage.PLAY
-        if self.contest and self.is_open:
-            return Stage.LOBBY if self.contest.state is State.LOBBY else Stage.BETTING
-        if self.stacks:
-            return Stage.BETTING
-        return Stage.IDLE if self.is_open else Stage.CLOSED
+        return self.mode.stage_between_rounds(self)
 
     @property
     def stakes(self) -> dict[int, int]:
@@ -182,7 +180,7 @@ class Table:
 
     @property
     def everyone_is_ready(self) -> bool:
-        """Someone who is changing their bet has no chips down, but is still waited for."""
+        """Whether all have pressed Deal, even anyone who has lifted their chips to bet afresh."""
         return all(seat.ready for seat in self.seats.values() if seat.box)
 
     @property
@@ -195,44 +193,57 @@ class Table:
         return {stack.player for stack in self.stacks.values()}
 
     @property
-    def entrants(self) -> list[int]:
-        return [player for player, seat in self.seats.items() if seat.is_entrant]
-
-    @property
-    def contenders(self) -> list[int]:
-        """The entrants who are still in."""
-        return [player for player, seat in self.seats.items() if seat.is_contending]
-
-    @property
-    def is_decided(self) -> bool:
-        """Whether a contest that has begun has no more rounds to play."""
-        contest = self.contest
-        if not contest or contest.state is not State.RUNNING or self.in_play:
-            return False
-        return contest.played >= contest.terms.rounds or len(self.contenders) < 2
-
-    @property
-    def free_boxes(self) -> list[int]:
-        taken = self.in_play.boxes if self.in_play else self.stacks
-        return [number for number in BOXES if number not in taken]
-
-    @property
     def cards_left(self) -> int | None:
         """How many cards remain in a lasting shoe that is in use."""
-        if self.lasting and self.shoe_is_live and self.deal and self.round:
-            return -self.round.position % self.deal.shoe.size
+        if self.lasting and self.shoe_is_live and self.round:
+            return -self.round.position % (self.round.rules.decks * len(DECK))
         return None
-
-    @property
-    def live_secret(self) -> bytes | None:
-        """The secret of a shoe that may deal more cards."""
-        return self.deal.shoe.secret if self.deal and self.shoe_is_live else None
 
     def seat(self, player: int) -> Seat:
         return self.seats.get(player, NEW_SEAT)
 
     def boxes_of(self, player: int) -> list[int]:
-        """Those with their bets for the next deal."""
+        """List the boxes that hold a player's bets for the next deal."""
         if self.mode.is_crowd:
             return [player] if player in self.stacks else []
         return [number for number, stack in self.stacks.items() if stack.player == player]
+
+
+@dataclass(slots=True)
+class TableView(BaseTable):
+    """A table as anyone may see it: no shoe, secret or hole card, and no crowd's open step."""
+
+    next_hash: str = ""
+    live_hash: str | None = None
+    """That of a shoe which may deal more cards."""
+
+
+@dataclass(slots=True)
+class Table(BaseTable):
+    """A table with its secrets. Only its session and its drafts hold one."""
+
+    next_secret: bytes = field(default_factory=new_secret, repr=False)
+    deal: Deal | None = None
+
+    def copy(self) -> "Table":
+        twin = Table(*_ALL_FIELDS(self))
+        twin.seats, twin.stacks = dict(self.seats), dict(self.stacks)
+        twin.round = self.round and self.round.copy()
+        return twin
+
+    def view(self) -> TableView:
+        view = TableView(*_OPEN_FIELDS(self))
+        view.next_hash = commitment(self.next_secret)
+        if self.deal and self.shoe_is_live:
+            view.live_hash = commitment(self.deal.shoe.secret)
+        if self.round:
+            view.round = self.round.face_up()
+            view.notes = self.notes[: len(view.round.plays)]
+        return view
+
+    def clear_round(self) -> None:
+        self.round, self.deal, self.notes = None, None, ()
+
+
+_OPEN_FIELDS = attrgetter(*[each.name for each in fields(BaseTable)])
+_ALL_FIELDS = attrgetter(*[each.name for each in fields(Table)])

@@ -8,7 +8,9 @@ ERRORS = {
     10004: (404, "Unknown Guild"),
     10007: (404, "Unknown Member"),
     10008: (404, "Unknown Message"),
+    10011: (404, "Unknown Role"),
     10013: (404, "Unknown User"),
+    10014: (404, "Unknown Emoji"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
     30008: (400, "Maximum number of emojis reached"),
@@ -21,6 +23,7 @@ ERRORS = {
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
     50083: (400, "Thread is archived"),
+    50240: (400, "You cannot remove this app's Entry Point command in a bulk update operation"),
     160005: (403, "Thread is locked"),
 }
 
@@ -31,6 +34,19 @@ class Rejected(Exception):
     def __init__(self, code, detail=""):
         status, message = ERRORS[code]
         self.reply = status, {"code": code, "message": f"{message} {detail}".strip()}
+
+
+def too_many(retry_after, *, code=0, is_global=False):
+    """The reply to a request that is over a rate limit."""
+    body = {"code": code, "message": "You are being rate limited.", "global": is_global}
+    return 429, body | {"retry_after": retry_after}
+
+
+class OverLimit(Rejected):
+    """A request came too soon after others."""
+
+    def __init__(self, retry_after):
+        self.reply = too_many(retry_after)
 
 
 @dataclass
@@ -55,8 +71,7 @@ class Faults:
         return _add(self._failures, Fault(method, pattern, times, after, reply))
 
     def rate_limit(self, method, pattern, retry_after=0.05, code=0, *, times=1):
-        body = {"code": code, "message": "You are being rate limited.", "global": False}
-        reply = 429, body | {"retry_after": retry_after}
+        reply = too_many(retry_after, code=code)
         return _add(self._failures, Fault(method, pattern, times, reply=reply))
 
     def drop(self, method, pattern, *, times=1, after=False):

@@ -155,6 +155,7 @@ class Interaction:
             return self.message
         if self.user_install and len(self.followups) == 5:
             raise Rejected(40094)
+        self.channel.count_follow_up()
         self.followups.append(self._post(body, files))
         return self.followups[-1]
 

@@ -67,7 +67,7 @@ class Message(Snapshot):
 
     def __init__(self, channel, author, body, files=(), interaction=None):
         world = channel.world
-        self.channel, self.deleted = channel, False
+        self.channel, self.deleted, self.at = channel, False, world.now()
         self.history = []  # every version, oldest first, when the world records
         self.data = {
             "id": str(world.snowflake()),

@@ -1,11 +1,11 @@
 """Guilds, their roles and members, and channels, threads and DMs."""
 
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from dataclasses import dataclass
 
 from discord import Intents, Permissions
 
-from tests.loopback.errors import Rejected
+from tests.loopback.errors import OverLimit, Rejected
 from tests.loopback.messages import Message
 
 TEXT, DM, VOICE, GROUP_DM, THREAD = 0, 1, 2, 3, 11
@@ -16,11 +16,13 @@ EVERYONE = Permissions(
     embed_links=True,
     attach_files=True,
     connect=True,
+    read_message_history=True,
 ).value
 WITHOUT_A_GUILD = Permissions(embed_links=True, attach_files=True, mention_everyone=True).value
 ADMINISTRATOR, ALL = Permissions(administrator=True).value, Permissions.all().value
 GUILD_MESSAGES, DM_MESSAGES = Intents.guild_messages.flag, Intents.dm_messages.flag
 MESSAGE_CONTENT = Intents.message_content.flag
+FOLLOW_UPS_A_MINUTE = 30  # as reported: Discord does not publish it
 LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
@@ -29,10 +31,12 @@ class Role:
     id: int
     name: str
     permissions: int
+    position: int = 0
 
     @property
     def json(self):
-        return {"id": str(self.id), "name": self.name, "permissions": str(self.permissions)}
+        data = {"id": str(self.id), "name": self.name, "position": self.position}
+        return data | {"permissions": str(self.permissions)}
 
 
 class Guild:
@@ -51,7 +55,9 @@ class Guild:
         return Channel(self.world, VOICE, name, self)
 
     def role(self, name, **permissions):
-        self.roles.append(Role(self.world.snowflake(), name, Permissions(**permissions).value))
+        """Each new role is above the others."""
+        granted = Permissions(**permissions).value
+        self.roles.append(Role(self.world.snowflake(), name, granted, len(self.roles)))
         self.emit("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": self.roles[-1].json})
         return self.roles[-1]
 
@@ -111,6 +117,7 @@ class Channel:
         self.archived = self.locked = self.deleted = False
         self.denied = 0
         self.by_id = OrderedDict()
+        self._followed_up_at = deque(maxlen=FOLLOW_UPS_A_MINUTE)
         world.channels[str(self.id)] = self
         if guild:
             guild.channels.append(self)
@@ -166,6 +173,13 @@ class Channel:
         if self.archived:
             self.archive(False)
         return Message(self, author, body, files, interaction)
+
+    def count_follow_up(self):
+        """All follow-ups in a channel share one limit, even private ones."""
+        now, times = self.world.now(), self._followed_up_at
+        if len(times) == FOLLOW_UPS_A_MINUTE and now < times[0] + 60:
+            raise OverLimit(times[0] + 60.001 - now)
+        times.append(now)
 
     def announce(self, event, message):
         """Tell the bot of a message, as far as its intents and permissions let it see."""

@@ -3,6 +3,9 @@
 import asyncio
 import re
 
+from bot.chat.taps import DOUBLE_TAP_SECONDS
+from tests.loopback.reading import description, total_in_play, waited_for
+
 
 async def play_a_round(user, table):
     """Bet 21 in quick taps, press Deal, and play it out. Returns how many moves they made."""
@@ -22,7 +25,7 @@ async def play_a_round(user, table):
     for chip in ("+10", "+10", "+1"):
         await user.press(table, chip)
         await asyncio.sleep(0.15)
-    await sees(lambda screen: screen.text.count("**21**") == 6)
+    await sees(lambda screen: len(re.findall(r"\*\* 21\b", description(screen))) >= 6)
     await user.press(table, "Deal")
     await sees(lambda screen: "+10" not in screen.buttons)
 
@@ -34,13 +37,15 @@ async def play_a_round(user, table):
         if "+10" in screen.buttons:
             return moves
         answered = _asks(user, screen)
-        points = int(re.search(r"(?:hard|soft) (\d+)|$", answered)[1] or 21)
+        points = total_in_play(screen).points
         label = "Decline" if "Decline" in screen.buttons else "Hit" if points < 15 else "Stand"
         moves += label != "Decline"
+        await asyncio.sleep(DOUBLE_TAP_SECONDS + 0.05)
         await user.press(table, label)
 
 
 def _asks(user, screen):
-    """The line that waits for them."""
-    line = re.search(rf"{user.name}\*\* \d+ · (▶.*)", screen.text)
-    return line and line[1]
+    """What they are being asked, if anything. Others' answers to an offer do not change it."""
+    if not waited_for(screen, [user.name]):
+        return None
+    return "offer" if "Decline" in screen.buttons else screen.data["embeds"][0]["url"]

@@ -3,6 +3,7 @@
 import base64
 import re
 from itertools import islice
+from urllib.parse import parse_qsl
 
 from discord import Permissions
 
@@ -11,10 +12,13 @@ from tests.loopback.limits import check_commands, require, sized
 from tests.loopback.places import DM
 
 NOT_FOUND = 404, {"code": 0, "message": "404: Not Found"}
+ENTRY_POINT = 4  # the command that Discord adds when Activities are turned on
+NONCE_SECONDS = 180  # Discord says "a few minutes"
 UNAUTHORIZED = 401, {"code": 0, "message": "401: Unauthorized"}
 
 
 def route(world, method, path, body, files, authorized):
+    path, _, query = path.partition("?")
     match method, path.split("/")[1:]:
         case "POST", ["interactions", _, token, "callback"]:
             return 200, _found(world.interactions, token, 10062).respond(body, files)
@@ -26,6 +30,8 @@ def route(world, method, path, body, files, authorized):
             return UNAUTHORIZED
         case "POST", ["channels", channel_id, "messages"]:
             return 200, _send(_channel(world, channel_id), body, files).data
+        case "GET", ["channels", channel_id, "messages"]:
+            return 200, _history(_channel(world, channel_id), **dict(parse_qsl(query)))
         case _, ["channels", channel_id, "messages", message_id]:
             return _by_channel(_channel(world, channel_id), message_id, method, body, files)
         case "GET", ["channels", channel_id]:
@@ -36,6 +42,8 @@ def route(world, method, path, body, files, authorized):
             return 200, _guild(world, guild_id).json["channels"]
         case "GET", ["guilds", guild_id, "members", user_id]:
             return 200, _found(_guild(world, guild_id).members, int(user_id), 10007)
+        case "PUT" | "DELETE", ["guilds", guild_id, "members", user_id, "roles", role_id]:
+            return 204, _set_role(_guild(world, guild_id), user_id, role_id, method == "PUT")
         case "GET", ["users", "@me", "guilds"]:
             return 200, [_listed(guild) for guild in world.guilds.values() if guild.has_bot]
         case "GET", ["users", "@me"]:
@@ -57,6 +65,10 @@ def route(world, method, path, body, files, authorized):
             return 200, {"items": list(world.emojis.values())}
         case "POST", ["applications", _, "emojis"]:
             return 201, _add_emoji(world, body["name"], body["image"])
+        case "DELETE", ["applications", _, "emojis", id]:
+            names = {emoji["id"]: name for name, emoji in world.emojis.items()}
+            del world.emojis[_found(names, id, 10014)]
+            return 204, None
     return NOT_FOUND
 
 
@@ -80,6 +92,14 @@ def _listed(guild):
         if role.id == guild.id or str(role.id) in held:
             granted |= role.permissions
     return {"id": str(guild.id), "name": guild.name, "permissions": str(granted)}
+
+
+def _set_role(guild, user_id, role_id, is_held):
+    member = _found(guild.members, int(user_id), 10007)
+    _found({str(role.id): role for role in guild.roles}, role_id, 10011)
+    if not Permissions(int(_listed(guild)["permissions"])).manage_roles:
+        raise Rejected(50013)
+    member["roles"] = [held for held in member["roles"] if held != role_id] + [role_id] * is_held
 
 
 def _webhook(world, token):
@@ -108,9 +128,21 @@ def _send(channel, body, files):
         raise Rejected(50013)
     if body.get("enforce_nonce"):
         for message in islice(reversed(channel.by_id.values()), 100):
-            if message.data["nonce"] == body["nonce"]:
+            is_recent = channel.world.now() < message.at + NONCE_SECONDS
+            if is_recent and message.data["nonce"] == body["nonce"]:
                 return message
     return channel.post(channel.world.bot, body, files)
+
+
+def _history(channel, limit=50, after=None, before=2**64):
+    """A page of messages, newest first. Discord leaves their nonces out."""
+    if channel.guild and not Permissions(channel.app_permissions).read_message_history:
+        return []
+    found = [
+        m for m in channel.messages if int(after or 0) < m.id < int(before) and not m.ephemeral
+    ]
+    page = found[: int(limit)] if after else found[-int(limit) :]
+    return [{k: v for k, v in message.data.items() if k != "nonce"} for message in reversed(page)]
 
 
 def _by_channel(channel, message_id, method, body, files):
@@ -137,6 +169,9 @@ def _message(message, method, body, files):
 
 def _sync(world, commands):
     check_commands(commands)
+    had, has = (any(c.get("type") == ENTRY_POINT for c in cs) for cs in (world.commands, commands))
+    if had and not has:
+        raise Rejected(50240)
     for command in commands:
         kinds = set(command.get("integration_types") or ())
         require(kinds <= world.integration_types, "integration_types: one is not switched on")

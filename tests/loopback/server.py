@@ -76,6 +76,7 @@ class Loopback(World):
     async def _serve(self, request):
         path = request.path
         if path.startswith(API):
+            path = request.path_qs if request.method == "GET" else path
             return await self._serve_api(request, path.removeprefix(API))
         if path.startswith("/attachments/"):
             content = self.files.get(path.split("/")[2])

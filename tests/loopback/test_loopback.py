@@ -3,6 +3,7 @@ import io
 import os
 import signal
 import sys
+from functools import partial
 
 import aiohttp
 import discord as dpy
@@ -11,7 +12,7 @@ import pytest
 
 from tests.loopback import BotProcess, Loopback, Unanswered, Upload, World, counter
 from tests.loopback import world as world_module
-from tests.windows import posix_only
+from tests.support.windows import posix_only
 
 
 @pytest.fixture
@@ -192,6 +193,45 @@ async def test_faults_hit_only_the_next_matching_requests(discord, bot, channel)
     assert (await slow).content == "slow"
 
 
+async def test_a_global_limit_halts_every_route_but_those_of_tokens(discord, bot, ann, channel):
+    discord.limit_globally(60)
+    status, body = discord.handle("GET", "/users/@me")
+    assert (status, body["global"]) == (429, True)
+    assert (await ann.slash(channel, "count")).message.text == "Count 0"
+    discord.skip(60)
+    assert discord.handle("GET", "/users/@me")[0] == 200
+
+
+async def test_follow_ups_share_their_channels_limit(discord, bot, ann, channel):
+    def follow_up(sent):
+        return discord.handle("POST", f"/webhooks/1/{sent.token}", {"content": "x", "flags": 64})[0]
+
+    first, second = await ann.slash(channel, "count"), await ann.slash(channel, "count")
+    assert [follow_up(first) for _ in range(30)] == [200] * 30
+    assert follow_up(second) == 429
+    assert follow_up(await ann.slash(channel.guild.channel("other"), "count")) == 200
+    discord.skip(60)
+    assert follow_up(second) == 200
+
+
+async def test_history_is_read_in_pages_where_the_bot_may(bot, ann, channel):
+    first, *later = (ann.say(channel, str(number)) for number in range(4))
+    read = partial(bot.get_channel(channel.id).history, after=dpy.Object(first.id), limit=2)
+    assert [message.id async for message in read()] == [message.id for message in later[:2]]
+    channel.deny("read_message_history")
+    assert [message async for message in read()] == []
+
+
+def test_a_nonce_is_remembered_for_only_a_few_minutes():
+    world = World()
+    channel = world.guild().channel()
+    for minutes, posted in ((0, 1), (1, 1), (5, 2)):
+        world.skip(minutes * 60)
+        body = {"content": "x", "nonce": "7", "enforce_nonce": True}
+        world.handle("POST", f"/channels/{channel.id}/messages", body)
+        assert len(channel.messages) == posted
+
+
 async def test_a_resumed_shard_gets_the_events_it_missed(discord, bot, ann, channel):
     sessions = list(discord.sessions)
     discord.reconnect()
@@ -212,6 +252,7 @@ async def test_chat_reaches_only_a_bot_with_the_intent(discord, ann, channel, in
 
 
 @posix_only
+@pytest.mark.soak
 async def test_processes_share_the_shards_and_survive_a_kill(discord, ann, channel, tmp_path):
     def process(shard, **settings):
         command = sys.executable, counter.__file__

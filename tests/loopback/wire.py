@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 from unittest.mock import patch
+from urllib.parse import urlencode
 
 import aiohttp
 import orjson
@@ -56,9 +57,11 @@ class Wire:
             self.session.send = None
 
     @asynccontextmanager
-    async def request(self, method, url, *, data=None, headers=(), **_):
+    async def request(self, method, url, *, data=None, headers=(), params=None, **_):
         self.life.check()
         path, (body, files) = url.removeprefix(Route.BASE), _read(data)
+        if method == "GET" and params:
+            path += f"?{urlencode(params)}"
         if self.overhear:
             self.overhear(method, path, body, files)
         authorized = dict(headers).get("Authorization") == f"Bot {self.world.token}"

@@ -10,7 +10,7 @@ from urllib.parse import quote
 import orjson
 
 from tests.loopback import openapi, rest
-from tests.loopback.errors import Faults, Rejected
+from tests.loopback.errors import Fault, Faults, Rejected, too_many
 from tests.loopback.places import Guild
 from tests.loopback.users import User
 
@@ -59,7 +59,7 @@ class World:
 
     def __init__(self, *, clock=time.time, shards=1, record=True):
         self.clock, self.shards, self.record = clock, shards, record
-        self._skipped = self._last_id = 0
+        self._skipped = self._last_id = self._limited_until = 0
         self.users, self.guilds, self.channels, self.emojis = {}, {}, {}, {}
         self.interactions, self.files = OrderedDict(), OrderedDict()
         self.sessions, self.commands, self.syncs = [], [], 0
@@ -135,6 +135,16 @@ class World:
         if not self.record and len(things) > KEPT:
             things.popitem(last=False)
 
+    def limit_globally(self, seconds):
+        """Answer every request with a global 429 for a while. Interactions' routes are exempt."""
+        self._limited_until = self.now() + seconds
+
+    def _global_limit(self, method, path):
+        left = self._limited_until - self.now()
+        if left > 0 and not path.startswith(("/interactions/", "/webhooks/")):
+            return Fault(method, path, 1, reply=too_many(left + 0.001, is_global=True))
+        return None
+
     def expire_tokens(self):
         for interaction in self.interactions.values():
             interaction.expire()
@@ -168,9 +178,9 @@ class World:
     def handle(self, method, path, body=None, files=(), authorized=True):
         """Answer a request with (status, JSON), or raise ConnectionResetError if it is dropped.
 
-        `path` has no /api/v10 and no query; `files` holds (name, bytes) pairs.
+        `path` has no /api/v10, and a query only if it is a GET; `files` holds (name, bytes) pairs.
         """
-        fault = self.faults.next_failure(method, path)
+        fault = self._global_limit(method, path) or self.faults.next_failure(method, path)
         if not fault or fault.after:
             try:
                 reply = rest.route(self, method, path, body, files, authorized)

@@ -1,0 +1,1 @@
+"""Roles that the bot gives as prizes, and takes back."""

@@ -1,0 +1,1 @@
+"""The PostgreSQL driver, which needs the postgres extra."""

@@ -1,1 +1,0 @@
-"""State in, embeds and buttons out. Nothing here waits, stores or sends."""

@@ -1,1 +1,0 @@
-"""The panel of `/casino settings`. A new setting is one entry in `topics`."""
