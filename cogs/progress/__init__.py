@@ -1,0 +1,1 @@
+"""Levels and badges, which are earned by good decisions."""
