@@ -6,6 +6,7 @@ from types import ModuleType
 
 FEATURES = (
     "progress",
+    "coach",
 )
 
 

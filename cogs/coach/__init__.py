@@ -1,0 +1,1 @@
+"""The coach, which grades every decision and explains the best move."""
