@@ -7,6 +7,7 @@ from types import ModuleType
 FEATURES = (
     "progress",
     "coach",
+    "wallet",
 )
 
 

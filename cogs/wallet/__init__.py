@@ -1,0 +1,1 @@
+"""Balances, free chips, gifts, and the buy-ins of tournaments and duels."""
