@@ -8,6 +8,7 @@ FEATURES = (
     "progress",
     "coach",
     "wallet",
+    "leaderboard",
 )
 
 

@@ -1,0 +1,1 @@
+"""Leaderboards, and a role for the leader of each."""
