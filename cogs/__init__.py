@@ -9,6 +9,7 @@ FEATURES = (
     "coach",
     "wallet",
     "leaderboard",
+    "records",
 )
 
 
