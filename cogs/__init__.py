@@ -10,6 +10,7 @@ FEATURES = (
     "wallet",
     "leaderboard",
     "records",
+    "blackjack",
 )
 
 

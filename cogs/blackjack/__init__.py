@@ -1,0 +1,1 @@
+"""Playing blackjack: solo hands, and a channel's table of six boxes or a crowd."""

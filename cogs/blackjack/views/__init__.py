@@ -1,0 +1,1 @@
+"""Draws solo hands, tables and receipts."""
