@@ -11,6 +11,7 @@ FEATURES = (
     "leaderboard",
     "records",
     "blackjack",
+    "calendar",
 )
 
 

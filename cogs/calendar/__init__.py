@@ -1,0 +1,1 @@
+"""Seasons, and the weekly and monthly announcements."""
