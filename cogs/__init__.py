@@ -12,6 +12,7 @@ FEATURES = (
     "records",
     "blackjack",
     "calendar",
+    "admin",
 )
 
 

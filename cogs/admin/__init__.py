@@ -1,0 +1,1 @@
+"""`/casino` and `/staff`: the settings, wallets and log of one server."""

@@ -1,0 +1,1 @@
+"""What owners and staff are shown."""
