@@ -13,6 +13,7 @@ FEATURES = (
     "blackjack",
     "calendar",
     "admin",
+    "privacy",
 )
 
 
