@@ -14,6 +14,7 @@ FEATURES = (
     "calendar",
     "admin",
     "privacy",
+    "fairness",
 )
 
 

@@ -1,0 +1,1 @@
+"""Checking the shuffle: `/fair` and `/verify`."""
