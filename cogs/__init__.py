@@ -15,6 +15,7 @@ FEATURES = (
     "admin",
     "privacy",
     "fairness",
+    "guide",
 )
 
 

@@ -1,0 +1,1 @@
+"""Learning the game: help, a first lesson, the rules and the strategy chart."""
