@@ -16,6 +16,7 @@ FEATURES = (
     "privacy",
     "fairness",
     "guide",
+    "counting",
 )
 
 
