@@ -17,6 +17,7 @@ FEATURES = (
     "fairness",
     "guide",
     "counting",
+    "duel",
 )
 
 
