@@ -18,6 +18,7 @@ FEATURES = (
     "guide",
     "counting",
     "duel",
+    "training",
 )
 
 

@@ -1,0 +1,1 @@
+"""Drills on the chart, counting and duels, with spaced repetition."""

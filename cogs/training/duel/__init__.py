@@ -1,0 +1,1 @@
+"""The drill of duel positions. The daily challenge asks some too."""

@@ -1,0 +1,1 @@
+"""The counting path: six stages, from the Hi-Lo tags to a whole shoe."""
