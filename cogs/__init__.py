@@ -19,6 +19,7 @@ FEATURES = (
     "counting",
     "duel",
     "training",
+    "challenge",
 )
 
 

@@ -1,0 +1,1 @@
+"""The daily challenge: ten hard decisions, the same for a whole server."""
