@@ -20,6 +20,7 @@ FEATURES = (
     "duel",
     "training",
     "challenge",
+    "reminders",
 )
 
 

@@ -1,0 +1,1 @@
+"""A DM for those who ask, on days when their daily chips are waiting."""
