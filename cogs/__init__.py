@@ -21,6 +21,7 @@ FEATURES = (
     "training",
     "challenge",
     "reminders",
+    "shop",
 )
 
 

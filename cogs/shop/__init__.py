@@ -1,0 +1,1 @@
+"""The shop, where players spend chips on roles and titles."""
