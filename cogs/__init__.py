@@ -22,6 +22,7 @@ FEATURES = (
     "challenge",
     "reminders",
     "shop",
+    "tournament",
 )
 
 
