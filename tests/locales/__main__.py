@@ -2,7 +2,7 @@
 
 from babel.messages.pofile import read_po, write_po
 
-from bot.runtime.languages import CATALOGUE, LOCALES, translated
+from bot.text.languages import CATALOGUE, LOCALES, translated
 from tests.locales.sources import template
 
 

@@ -5,22 +5,19 @@ from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from bot.chat import commands
-from bot.runtime import languages
-from tests.chat.conftest import casino, pytest_asyncio_loop_factories, rig
-
-__all__ = ["casino", "pytest_asyncio_loop_factories", "rig"]
+from bot.text import languages
 
 
 def pytest_configure(config):
     """`-k es` means Spanish, and not every test under `locales`."""
-    if config.option.keyword in languages.translated():
+    if config.option.keyword in ("en", *languages.translated()):
         config.option.keyword = f"[{config.option.keyword}]"
 
 
 @pytest.fixture
 def install(tmp_path, monkeypatch):
     """A function that writes a catalogue. The real ones are out of sight once it is called."""
-    import_module("cogs.admin")  # which lists the languages once, and should list the real ones
+    import_module("cogs.admin.cog")  # which lists the languages once, and should list the real ones
 
     def install(folder, translations, fuzzy=()):
         catalogue = Catalog(locale="de", fuzzy=False)  # for its plurals, which are as in English

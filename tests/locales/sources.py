@@ -9,13 +9,13 @@ from unittest.mock import Mock
 
 from babel.messages import Catalog
 
-from bot.client import COGS, Holecard
+from bot.client import Holecard
 
 ROOT = Path(__file__).parents[2]
 MAKERS = {"Message", "Refusal", "Conflict"}
 FOR_THE_HOST = (
     *("bot/app/", "bot/cli/", "bot/doctor/", "bot/runtime/settings.py"),
-    *("bot/coach/simulation.py", "bot/pictures/cards.py", "bot/rounds/script.py"),
+    *("bot/cli/simulation.py", "bot/pictures/cards.py", "bot/rounds/script.py"),
 )
 
 
@@ -44,8 +44,7 @@ def commands():
 
 async def _load_commands():
     bot = Holecard(Mock(), worker=Mock())
-    for cog in COGS:
-        await bot.load_extension(f"cogs.{cog}")
+    await bot.load_features()
     return [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
 
 

@@ -8,7 +8,7 @@ from string import Formatter
 import pytest
 from babel.messages.pofile import read_po
 
-from bot.runtime.languages import CATALOGUE, LOCALES, language, translated
+from bot.text.languages import CATALOGUE, LOCALES, language, translated
 from tests.locales.faults import assert_none
 from tests.locales.sources import commands, parts_of, template, text_of
 

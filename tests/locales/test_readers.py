@@ -12,6 +12,9 @@ from tests.faults.store import Fate
 from tests.locales import pseudo
 from tests.locales.tour import set_casino
 
+pytestmark = pytest.mark.fake_clock
+
+
 GERMAN, FRENCH = "🇩🇪", "🇫🇷"
 BALANCE = "See how many chips you have."
 
@@ -36,10 +39,10 @@ def catalogues(install):
 
 
 @pytest.fixture
-async def abroad(catalogues, casino):
-    casino.ann.locale = "de"
-    await set_casino(casino.rig, casino.guild, language="fr")
-    return casino
+async def abroad(catalogues, venue):
+    venue.ann.locale = "de"
+    await set_casino(venue.rig, venue.guild, language="fr")
+    return venue
 
 
 async def test_private_answers_follow_the_player_and_shared_ones_the_casino(abroad):
@@ -60,6 +63,23 @@ async def test_private_answers_follow_the_player_and_shared_ones_the_casino(abro
     assert (flags(crowd), flags(receipt)) == ({FRENCH}, {GERMAN})
 
 
+async def test_a_player_whose_language_is_not_offered_reads_the_casinos(abroad):
+    abroad.ben.locale = "ko"
+    assert flags((await abroad.ben.slash(abroad.channel, "balance")).message) == {FRENCH}
+
+
+@pytest.mark.parametrize(
+    ("casinos", "private", "flag"),
+    [("fr", False, FRENCH), ("fr", True, GERMAN), ("en", False, GERMAN)],
+)
+async def test_a_public_solo_hand_is_in_the_language_an_owner_picked(
+    abroad, casinos, private, flag
+):
+    await set_casino(abroad.rig, abroad.guild, language=casinos)
+    hand = await abroad.ann.slash(abroad.channel, "blackjack", bet="10", private=private)
+    assert flags(hand.message) == {flag}
+
+
 async def test_a_timers_edit_keeps_its_language_through_a_restart(abroad):
     hand = await abroad.solo_hand()
     table = (await abroad.ann.slash(abroad.guild.channel(), "table")).message
@@ -68,7 +88,7 @@ async def test_a_timers_edit_keeps_its_language_through_a_restart(abroad):
     await abroad.rig.crash()
     await abroad.rig.start()
     await sleep(600)
-    for message, flag in ((hand, GERMAN), (table, FRENCH)):
+    for message, flag in ((hand, FRENCH), (table, FRENCH)):
         assert message.history[-1].at > abroad.rig.started_at + 10
         assert all(flags(version) == {flag} for version in message.history)
 
@@ -88,9 +108,9 @@ def test_an_entry_that_is_missing_empty_or_fuzzy_is_in_english(install):
     install("de", {"Hit": "Karte", "Stand": "", "Split": "Teilen"}, fuzzy=["Split"])
     with speaking("de"):
         labels = [Message("Hit"), Message("Stand"), Message("Split"), Message("Double")]
-        assert labels == ["Karte", "Stand", "Split", "Double"]
+        assert list(map(str, labels)) == ["Karte", "Stand", "Split", "Double"]
     with speaking("ko"):
-        assert Message("Hit") == "Hit"
+        assert str(Message("Hit")) == "Hit"
 
 
 async def test_a_changed_translation_syncs_the_commands_once(install, rig):

@@ -10,7 +10,7 @@ from tests.locales.sources import calls
 
 EXCUSED = (
     "bot/engine/refusal.py",  # passes on what it is given
-    "bot/views/acts.py",  # reads back a stored template
+    "cogs/admin/views/log.py",  # reads back a stored template
 )
 
 

@@ -1,16 +1,17 @@
-"""Every screen, read in a made-up language for leaks, and in each real one for Discord's limits."""
+"""Every screen, read in a made-up language for leaks, and in each real one for size."""
 
 import re
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 import pytest
 
 from bot.casino.books import BOOKS
 from bot.chat.failures import BAD_BODY
-from bot.coach.jobs import bankroll_picture
 from bot.pictures.canvas import Canvas
-from bot.runtime.languages import own_names, translated
-from tests.locales import pseudo
+from bot.text.languages import own_names, translated
+from cogs.records.jobs import bankroll_picture
+from tests.cogs.counting.support import FIGURES
+from tests.locales import pseudo, rows
 from tests.locales.faults import assert_none
 from tests.locales.sources import commands
 from tests.locales.tour import Tour
@@ -38,8 +39,14 @@ def drawn(rig, monkeypatch):
     words = []
     monkeypatch.setattr(Canvas, "text", lambda canvas, at, text, *_, **__: words.append(text))
     monkeypatch.setattr(Canvas, "png", lambda canvas: b"\x89PNG\r\n\x1a\n")
-    with patch("bot.coach.jobs.bankroll_picture", bankroll_picture):
+    with patch("cogs.records.jobs.bankroll_picture", bankroll_picture):
         yield words
+
+
+@pytest.fixture(autouse=True)
+def no_counting_analysis(monkeypatch):
+    """The tour picks many sets of rules, and each would take seconds."""
+    monkeypatch.setattr("cogs.counting.store.find", AsyncMock(return_value=FIGURES))
 
 
 @pytest.fixture
@@ -77,18 +84,30 @@ def _too_big(world):
     return [f"{each.path}: {each.body}" for each in world.rejected if each.code == BAD_BODY]
 
 
-async def test_no_word_misses_the_catalogue_or_the_casinos_own_currency(in_pseudo, drawn, casino):
-    tour = Tour(casino, pseudo.PSEUDO)
+async def test_no_word_misses_the_catalogue_or_the_casinos_own_currency(in_pseudo, drawn, venue):
+    tour = Tour(venue, pseudo.PSEUDO)
     await tour.take()
-    bodies = [each.body for each in casino.world.requests if "/applications/" not in each.path]
+    bodies = [each.body for each in venue.world.requests if "/applications/" not in each.path]
     lines = list(dict.fromkeys([*_texts(bodies), *drawn]))
     chips = [line for line in map(pseudo.narrow, lines) if re.search(r"(?i)\bchips\b", line)]
     unvisited = [f"the tour does not run /{name}" for name in in_pseudo - tour.commands]
-    assert_none([*unvisited, *_leaks(lines), *chips, *_too_big(casino.world)])
+    assert_none([*unvisited, *_leaks(lines), *chips, *_too_big(venue.world)])
     assert {pseudo.wide("Bankroll"), "Άννα"} <= set(drawn), "a picture was not drawn"
 
 
-@pytest.mark.parametrize("folder", translated())
-async def test_every_screen_fits(folder, drawn, casino):
-    await Tour(casino, folder.replace("_", "-")).take()
-    assert_none(_too_big(casino.world))
+@pytest.mark.parametrize("folder", ["en", *translated()])
+async def test_every_screen_fits(folder, drawn, venue):
+    await Tour(venue, folder.replace("_", "-")).take()
+    bodies = [each.body for each in venue.world.requests]
+    assert_none([*_too_big(venue.world), *rows.wrapping(bodies)])
+
+
+def test_the_estimate_of_a_row_agrees_with_a_screenshot():
+    def row(*labels):
+        return [{"type": 2, "style": 1, "label": label} for label in labels]
+
+    moves = ("Hit", "Stand", "Double", "Split")
+    assert rows.width(row(*moves)) == pytest.approx(256, abs=3)
+    assert rows.width(row("Deal", "Again", "Leave", "Ping me")) == pytest.approx(282, abs=3)
+    [fault] = rows.wrapping([{"components": row(*moves)}, {"components": row(*moves, "Surrender")}])
+    assert fault.endswith("Split | Surrender")

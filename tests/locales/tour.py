@@ -3,7 +3,10 @@
 from asyncio import sleep
 from dataclasses import replace
 
-from bot.runtime.languages import own_names
+from bot.text.languages import own_names
+from cogs.challenge.rules import GRACE_SECONDS
+from cogs.training.school.path import Stage
+from tests.cogs.counting.support import known
 from tests.locales.crawler import Crawler
 from tests.loopback import Upload
 
@@ -22,16 +25,16 @@ READING = (
 
 
 async def set_casino(rig, guild, **settings):
-    casino = await rig.bot.casinos.get(guild.id)
-    if (changed := replace(casino, **settings)) != casino:
+    venue = await rig.bot.casinos.get(guild.id)
+    if (changed := replace(venue, **settings)) != venue:
         await rig.bot.casinos._write(guild.id, changed)
 
 
 class Tour(Crawler):
-    def __init__(self, casino, language):
-        world, guild = casino.world, casino.guild
+    def __init__(self, venue, language):
+        world, guild = venue.world, venue.guild
         super().__init__(guild.channel("αίθουσα"), guild.role("νικητής"))
-        self.rig, self.stack, self.guild, self.language = casino.rig, casino.stack, guild, language
+        self.rig, self.stack, self.guild, self.language = venue.rig, venue.stack, guild, language
         self.players = self.ann, self.ben = world.user("Άννα"), world.user("Βασίλης")
         self.owner = guild.join(world.user("Όλγα"), administrator=True)
         for user in (*self.players, self.owner):
@@ -43,6 +46,7 @@ class Tour(Crawler):
         await self.solo()
         await self.tables()
         await self.contests()
+        await self.duels()
         await self.learning()
         await self.wallets()
         self.tried.clear()  # the same screens have more on them now
@@ -107,21 +111,57 @@ class Tour(Crawler):
             await self.press(user, lobby, "join")
         await sleep(62)
         await self.explore(self.ann, "tournament standings")
+        for _ in range(2):  # the podium leaves out those who miss half of the rounds
+            await self.slash(self.ann, "bet", amount="20")
+            await sleep(60)
         await self.play(self.players, lobby, 20)
         await sleep(600)
         await self.slash(self.owner, "tournament start", repeat="daily", role=self.role)
         await self.explore(self.owner, "tournament cancel")
+
+    async def duels(self):
+        self.stack("Th Tc Ts Kd 8c 9s")
         duel = (await self.slash(self.ann, "duel", user=self.ben, stake="10")).message
-        await self.play([self.ben], duel, 1)
+        await self.press(self.ben, duel, "accept")
+        for action in ("wager:5", "move:stand"):
+            for user in self.players:
+                await self.press(user, duel, action)
+        await sleep(300)  # one of them forfeits
+        await self.slash(self.ann, "verify")
+        await self.press(self.ann, duel, "^duel-review:")
+        await self.press(self.ann, duel, "rematch")
+        await sleep(900)
+        duel = (await self.slash(self.ann, "duel")).message
+        await self.press(self.ann, duel, ":open")
         await sleep(900)
 
     async def learning(self):
-        for drill in ("mixed", "counting"):
-            question = (await self.slash(self.ann, "train", drill=drill)).message
-            await self.play([self.ann], question, 6)
+        venue = await self.rig.bot.casinos.get(self.guild.id)
+        await known(self.rig.bot, venue.rules)
+        chart = (await self.slash(self.ann, "strategy")).message
+        await self.press(self.ann, chart, "counting")
+        for stage in Stage:
+            question = (await self.slash(self.ann, "train", drill="counting")).message
+            await self.press(self.ann, question, "school-stages")
+            await self._use(self.ann, question, question.controls[0], str(stage))
+            await self.press(self.ann, question, "school-(answer|type)")
+        question = (await self.slash(self.ann, "train")).message
+        for _ in range(3):
+            await self.press(self.ann, question, "^train:.*:(hit|stand)")
         question = (await self.slash(self.ann, "train")).message
         await self.press(self.ann, question, "progress")
-        await self.play([self.ann], (await self.slash(self.ann, "challenge")).message, 14)
+        question = (await self.slash(self.ann, "train", drill="duel")).message
+        for _ in range(4):
+            await self.press(self.ann, question, "^train-duel:.*:(1|stand)$")
+        yesterdays = await self.challenge()
+        self.rig.world.skip(24 * 3600 + GRACE_SECONDS)
+        await self.press(self.ann, yesterdays, "review")
+        await self.challenge()  # its result offers yesterday's answers too
+
+    async def challenge(self):
+        message = (await self.slash(self.ann, "challenge")).message
+        await self.play([self.ann], message, 14)
+        return message
 
     async def wallets(self):
         for user, amount in ((self.ben, "10"), (self.ben, "900"), (self.ann, "10")):
