@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.windows import posix_only
+from tests.support.windows import posix_only
 
 ROOT = Path(__file__).parents[1]
 

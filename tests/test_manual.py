@@ -8,7 +8,7 @@ import typer.main
 from discord import app_commands
 
 from bot.cli import app
-from bot.client import COGS, Holecard
+from bot.client import Holecard
 from bot.engine.rules import OPTIONS
 from bot.runtime.settings import Settings
 
@@ -21,8 +21,7 @@ NOT_COMMANDS = {"/health", "/metrics", "/data"}
 @pytest.fixture
 async def slash_commands(db, worker):
     bot = Holecard(db, worker=worker)
-    for cog in COGS:
-        await bot.load_extension(f"cogs.{cog}")
+    await bot.load_features()
     found = bot.tree.walk_commands()
     return {f"/{c.qualified_name}": c for c in found if isinstance(c, app_commands.Command)}
 

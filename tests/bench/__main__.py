@@ -6,11 +6,26 @@ import os
 import platform
 import sqlite3
 import time
+from pathlib import Path
 
 import discord
 
-from tests import postgres
-from tests.bench import aside, crowd, memory, migrate, month, odds, paced, peak, scale, tournament
+from tests.bench import (
+    aside,
+    counting,
+    crowd,
+    duel,
+    memory,
+    migrate,
+    month,
+    odds,
+    paced,
+    peak,
+    rating,
+    scale,
+    tournament,
+)
+from tests.support import postgres
 
 PARTS = {
     "peak": peak.run,
@@ -22,6 +37,9 @@ PARTS = {
     "aside": aside.run,
     "migrate": migrate.run,
     "odds": odds.run,
+    "counting": counting.run,
+    "duel": duel.run,
+    "rating": rating.run,
     "month": month.run,
 }
 ON_REQUEST = {"steady": peak.steady}
@@ -41,6 +59,7 @@ def parse():
     add("--warm-up", type=float, default=3, help="seconds of play before any is measured")
     add("--players", type=int, nargs="+", default=[200, 2000], help="players at once")
     add("--games", nargs="+", choices=[*peak.LEAD_IN], default=[*peak.LEAD_IN], help="peak: loads")
+    add("--beside", type=Path, help="peak: the folder of another version, to measure as well")
     has_postgres, either_way = bool(postgres.programs()), argparse.BooleanOptionalAction
     add(
         "--postgres",
@@ -56,6 +75,7 @@ def parse():
     add("--members", type=int, default=100_000, help="scale, aside, migrate: players stored")
     add("--stored", type=int, default=2_000_000, help="scale, migrate: rounds stored")
     add("--downloaded", type=int, default=500_000, help="aside: rounds in the download")
+    add("--duels", type=int, default=10_000, help="duel: duels for each pairing")
     add("--months", type=int, default=200, help="month: seeded runs")
     add("--cache", action="store_true", help=f"scale: keep the filled databases in {scale.CACHE}")
     options = parser.parse_args()

@@ -10,8 +10,10 @@ from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
 
+from bot.db import open_database
+from bot.db.backups import copying
 from bot.engine import CHIP
-from bot.store import copying, download, open_database
+from cogs.privacy import download
 from tests.bench import filling, loads, report, venue
 from tests.bench.players import Solo
 from tests.bench.report import ratio

@@ -4,22 +4,26 @@ import statistics
 import time
 from functools import partial
 
-from bot.store import boards, open_database, tallies
-from bot.store.boards import FEWEST_DECISIONS, FEWEST_HANDS, PAGES, Board, Query
-from bot.store.tallies import Span
+from bot.casino import tallies
+from bot.casino.tallies import Span
+from bot.db import open_database
+from cogs.leaderboard import boards, store
+from cogs.leaderboard.boards import FEWEST_DECISIONS, FEWEST_HANDS
+from cogs.leaderboard.store import PAGES, Query
 from tests.bench.report import ratio
 from tests.bench.venue import GUILD
 
 SCAN = "SELECT player, SUM(net) FROM seats GROUP BY player ORDER BY 2 DESC LIMIT 10"
 """The profit board with no running totals."""
 
+NAMES = [board.name for board in boards.BOARDS]
 _LAST_PLACE = {
-    Board.PROFIT: "TRUE ORDER BY profit",
-    Board.BIGGEST_WIN: "biggest_win > 0 ORDER BY biggest_win",
-    Board.WIN_RATE: f"hands >= {FEWEST_HANDS} ORDER BY 1.0 * wins / hands",
-    Board.BLACKJACKS: "blackjacks > 0 ORDER BY blackjacks",
-    Board.STREAK: "longest_streak > 0 ORDER BY longest_streak",
-    Board.SKILL: f"unhinted >= {FEWEST_DECISIONS} ORDER BY 1.0 * unhinted_correct / unhinted",
+    boards.PROFIT.name: "TRUE ORDER BY profit",
+    boards.BIGGEST_WIN.name: "biggest_win > 0 ORDER BY biggest_win",
+    boards.WIN_RATE.name: f"hands >= {FEWEST_HANDS} ORDER BY 1.0 * wins / hands",
+    boards.BLACKJACKS.name: "blackjacks > 0 ORDER BY blackjacks",
+    boards.STREAK.name: "longest_streak > 0 ORDER BY longest_streak",
+    boards.SKILL.name: f"unhinted >= {FEWEST_DECISIONS} ORDER BY 1.0 * unhinted_correct / unhinted",
 }
 
 
@@ -28,17 +32,15 @@ async def slowest_pages(path, repeats):
     rows, now = [], time.time()
     async with await open_database(str(path)) as db:
         scan, _ = await _timed(partial(db.report, SCAN), repeats)
-        for board in Board:
+        for board in NAMES:
             pages = []
-            for span in [Span.ALL] if board is Board.RICHEST else Span:
+            for span in [Span.ALL] if board == boards.RICHEST.name else Span:
                 asker = await _last_place(db, board, span, now)
                 for page in (0, PAGES - 1):
                     query = Query(GUILD, 1, True, board, span, page)
-                    taken, found = await _timed(
-                        partial(boards.page, db, query, asker, now), repeats
-                    )
+                    taken, found = await _timed(partial(store.page, db, query, asker, now), repeats)
                     rank = found.own[0] if found.own else "–"
-                    pages.append(_row(board.value, f"{span.name.lower()}, {page + 1}", rank, taken))
+                    pages.append(_row(board, f"{span.name.lower()}, {page + 1}", rank, taken))
             rows.append(max(pages, key=lambda row: row["ms"]))
     rows.append(_row("plain scan of the seats", "–", "–", scan))
     return [row | {"× scan": ratio(row["ms"], scan)} for row in rows]
@@ -49,7 +51,7 @@ def _row(board, page, rank, taken):
 
 
 async def _last_place(db, board, span, now):
-    if board is Board.RICHEST:
+    if board == boards.RICHEST.name:
         sql = "SELECT id FROM players ORDER BY balance"
     else:
         period = f"span = {span.value} AND since = {tallies.since(span, now)}"
@@ -77,6 +79,6 @@ class Reader:
         self.user, self.channel, self.chance = user, channel, chance
 
     async def step(self, window):
-        board, span = self.chance.choice([*Board]), self.chance.choice([*Span])
-        asked = {"board": board.value, "period": span.name.lower()}
+        board, span = self.chance.choice(NAMES), self.chance.choice([*Span])
+        asked = {"board": board, "period": span.name.lower()}
         return await window.watch(self.user.slash(self.channel, "leaderboard", **asked))

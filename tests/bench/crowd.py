@@ -6,14 +6,16 @@ from bisect import bisect_left
 from contextlib import suppress
 from unittest.mock import patch
 
+from bot.chat.table import marks
+from bot.chat.taps import DOUBLE_TAP_SECONDS
 from bot.engine import LARGEST_CROWD
-from bot.tables.taps import DOUBLE_TAP_SECONDS
-from tests import postgres
 from tests.bench import report, venue
 from tests.bench.loads import RETRY_SECONDS, chance
 from tests.bench.peak import AS_INSTALLED
 from tests.bench.window import percentile, sleep_until
 from tests.loopback import Unanswered
+from tests.loopback.reading import cards
+from tests.support import postgres
 
 PRESSES_A_SECOND = 100
 FEW = 10
@@ -41,7 +43,7 @@ class CrowdChannel(venue.WatchedChannel):
 class Room:
     """All bet, all press Deal, and then they divide. Those who hit stand in the next step."""
 
-    CHIP, RECEIPTS = "+1", ("Your bet", "Your hand")
+    CHIP, RECEIPTS = "+1", ("Your bet",)
 
     def __init__(self, place, players):
         self.world, self.channel = place.discord, CrowdChannel(place.guild)
@@ -80,8 +82,8 @@ class Room:
         return next((control["custom_id"] for control in self.channel.table.controls), None)
 
     def _step(self):
-        footer = self.channel.table.data["embeds"][0].get("footer", {}).get("text", "")
-        return footer if footer.startswith("Step") else None
+        moves = marks.read(self.channel.table.data["embeds"][0].get("url")).moves
+        return None if moves is None else moves + 1
 
     async def _until(self, is_wanted):
         await self.world.until(lambda: is_wanted(self.channel.table), within=90)
@@ -110,7 +112,7 @@ class Room:
             if not press.message.ephemeral:  # it was deferred
                 await self.world.until(lambda: press.followups, within=venue.PATIENCE)
             text = [press.message, *press.followups][-1].data["content"]
-            if text.startswith(self.RECEIPTS):
+            if cards(text) or text.startswith(self.RECEIPTS):
                 return "served"
             return "busy" if "busy" in text else "refused"
         return "missed"

@@ -12,17 +12,19 @@ from typing import NamedTuple
 
 import orjson
 
-from bot.casino import Casino
+from bot.casino import Casino, tallies
+from bot.casino.audit import audit
 from bot.casino.days import DAY
-from bot.coach import grading
+from bot.casino.players import Player
+from bot.casino.tallies import Span
+from bot.db import open_database
 from bot.engine import CHIP
 from bot.odds import best_move
-from bot.store import open_database, tallies
-from bot.store.audit import audit
-from bot.store.codec import encode_round
-from bot.store.players import Player
-from bot.store.tallies import Span
+from bot.rounds.codec import encode_round
+from bot.rounds.store import tally
 from bot.tables import Draft, Key, Table, betting, codec, dealing
+from bot.tables.modes import SOLO
+from cogs.coach import grading
 from tests.bench.venue import GUILD, identity
 from tests.loopback.world import EPOCH_MS
 
@@ -63,7 +65,7 @@ def store_history(path, players, rounds):
 
 def _sample(chance):
     casino, cause = Casino(), _snowflake(time.time())
-    table = Table(True, casino.rules, int(time.time()), chance.randbytes(32))
+    table = Table(SOLO, casino.rules, int(time.time()), next_secret=chance.randbytes(32))
     player = Player(ANYONE, GUILD, 1, "", 1000 * CHIP, 0, 1, "", 0, 0, 0, 0, 0)
     draft = Draft(Key(GUILD, 1), table, casino, {ANYONE: player}, cause, time.time(), True)
     betting.play_solo(draft, ANYONE, [chance.choice((1, 5, 10, 10, 25, 50, 100)) * CHIP])
@@ -72,7 +74,7 @@ def _sample(chance):
         move = chance.choice(decision.moves) if chance.random() < 0.15 else best_move(decision)
         dealing.play(draft, ANYONE, move)
     record = draft.settled
-    [grade], counted = grading.grade(record), tallies.count(record, ANYONE).params
+    [grade], counted = grading.grade(record), tally(record, ANYONE).params
     return Sample(
         encode_round(record),
         codec.encode(table),

@@ -1,7 +1,7 @@
 """The floor: an ordinary discord.py bot with no game and no storage. Run as a script.
 
 It shares Holecard's intents and, like it, keeps no message cache, which discord.py would search
-on every edit. Nothing else is tuned. Its embeds are as long as Holecard's.
+on every edit. Nothing else is tuned. Its messages are as long as Holecard's.
 """
 
 import os
@@ -11,14 +11,11 @@ from discord import app_commands, ui
 from discord.gateway import DiscordWebSocket
 from yarl import URL
 
-CARD = "<:Th:1400000000000000000>"
-DEALER = f"## {CARD * 2}\n**Dealer** · shows 10\n"
-HAND = (
-    f"{DEALER}## {CARD * 3}\n**You** · hard 15 · bet 2\n**Lose −2** · 20 beats 15\n"
-    "### Your move\nIf you wait, you stand <t:1800000000:R>.\nBalance: **1,000** chips"
-)
-BOX = f"`1` **Player1000** · bet 1\n{CARD * 2} hard 15\n"
-TABLE = f"{DEALER}{BOX * 6}### **Player1000** to play\nStands <t:1800000000:R>."
+CARD = "<:Th_2:1400000000000000000>"
+BOARD = f"{CARD * 4}\n{CARD * 5}"
+HAND = "### You lose 2\n**You** · 15 · bet 2\nWallet: **1,000** chips"
+BOX = f"`1` **Player1000** 1 · {CARD * 2} 15\n"
+TABLE = f"### **Player1000** to play\n{BOX * 6}until <t:1800000000:T>"
 
 
 class Buttons(ui.View):
@@ -35,7 +32,7 @@ class Buttons(ui.View):
         return embed.set_author(name="Player1000 · Blackjack")
 
     async def pressed(self, interaction):
-        await interaction.response.edit_message(embed=self.embed(), view=self)
+        await interaction.response.edit_message(content=BOARD, embed=self.embed(), view=self)
 
 
 class Floor(discord.AutoShardedClient):
@@ -47,12 +44,12 @@ class Floor(discord.AutoShardedClient):
         @self.tree.command(description="Show a hand.")
         async def blackjack(interaction, bet: str):
             view = Buttons(HAND)
-            await interaction.response.send_message(embed=view.embed(), view=view)
+            await interaction.response.send_message(BOARD, embed=view.embed(), view=view)
 
         @self.tree.command(description="Show a table.")
         async def table(interaction):
             view = Buttons(TABLE)
-            await interaction.response.send_message(embed=view.embed(), view=view)
+            await interaction.response.send_message(BOARD, embed=view.embed(), view=view)
 
     async def setup_hook(self):
         await self.tree.sync()

@@ -9,10 +9,10 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
-from bot.store import migrations, open_database
-from tests import postgres
+from bot.db import migrations, open_database
 from tests.bench import filling, report
 from tests.fixtures import older
+from tests.support import postgres
 
 LIMIT_SECONDS = 60
 
@@ -37,7 +37,7 @@ async def run(options):
 
 async def _measure(kind, place, file, rounds):
     copying = _time_a_copy(file)
-    with patch("bot.store.opening.DATA_FOLDER", file.parent):
+    with patch("bot.db.opening.DATA_FOLDER", file.parent):
         began = time.perf_counter()
         async with await open_database(place) as db:
             upgrading = time.perf_counter() - began

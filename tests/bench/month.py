@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 from bot.casino import Casino
 from bot.engine import CHIP, Bet, Decision, Round, Shoe
-from bot.learning import challenge, drawing
 from bot.odds import chart_move
+from cogs.challenge import rules as challenge
+from cogs.challenge.jobs import draw
+from cogs.challenge.settings import full_reward
 from tests.bench import report
 
 DAYS = 30
@@ -42,7 +44,7 @@ def chart_player(casino, seed):
 
 def challenge_score(rules, secret, chance):
     score = 0
-    for question in drawing.draw(rules, secret):
+    for question in draw(rules, secret):
         best, second, *_ = sorted(question.costs, key=question.costs.get)
         score += question.marks(second if chance.random() < SLIPS else best)
     return score
@@ -65,7 +67,7 @@ def figures(casino, runs):
     months = [chart_player(casino, seed) for seed in range(runs)]
     deciles = statistics.quantiles([month.wallet / CHIP for month in months], n=10)
     return {
-        "Full reward": casino.full_reward // CHIP,
+        "Full reward": full_reward(casino) // CHIP,
         "Mean score": statistics.mean(month.mean_score for month in months),
         "Claimer": claimer(casino) // CHIP,
         "Player, worst tenth": deciles[0],

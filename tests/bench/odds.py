@@ -9,8 +9,8 @@ from multiprocessing import get_context
 from bot.casino.books import rules_of
 from bot.odds import chart, house_edge, move_values
 from tests.bench import report
-from tests.odds.brute_force import BruteForce
-from tests.odds.cases import decision
+from tests.bot.odds.brute_force import BruteForce
+from tests.bot.odds.cases import decision
 
 RUNS = 5
 WARM_CALLS = 10_000

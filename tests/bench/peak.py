@@ -5,12 +5,12 @@ from collections import defaultdict
 from contextlib import AsyncExitStack
 from functools import partial
 
-from tests import postgres
 from tests.bench import loads, report, venue
 from tests.bench.players import SEATS
 from tests.bench.report import ratio
+from tests.support import postgres
 
-LEAD_IN = {"solo": 1, "tables": 3}
+LEAD_IN = {"typed": 1, "solo": 1, "tables": 3}
 """Seconds, for up to 1,000 players. Tables need about a round to fall out of step."""
 SATURATED = 80
 """The share of a core, in %, below which the bot had time to spare."""
@@ -30,7 +30,7 @@ async def run(options):
     speeds, costs = [], []
     for game in options.games:
         for players in options.players:
-            load = f"{players:,} solo" if game == "solo" else f"{players // SEATS:,} tables"
+            load = f"{players // SEATS if game == 'tables' else players:,} {game}"
             results = await _contest(game, players, options)
             for name, figures in results.items():
                 label = {"Load": load, "Bot": name}
@@ -43,13 +43,15 @@ async def run(options):
 async def _contest(game, players, options):
     async with AsyncExitStack() as stack:
         venues = {"Floor": venue.floor(), "Holecard": venue.holecard()}
+        if options.beside:
+            venues[options.beside.name] = venue.holecard(source=options.beside)
         if options.postgres:
             server = stack.enter_context(postgres.Server(**AS_INSTALLED))
             venues["Holecard, PostgreSQL"] = venue.holecard(server.url())
         crowds = {}
         for name, starting in venues.items():
             place = await stack.enter_async_context(starting)
-            actors = place.solos(players) if game == "solo" else place.tables(players)
+            actors = _actors(place, game, players)
             crowds[name] = place, await place.warm_up(actors, options.warm_up)
 
         repeats, longer = defaultdict(list), max(1, players / 1000)
@@ -64,6 +66,10 @@ async def _contest(game, players, options):
                 load = partial(loads.at_rate, actors, max(1, repeats["Holecard"][-1]["rate"]))
                 repeats[PACED].append(await place.measure(load, options.seconds))
     return {name: report.summary(figures) for name, figures in repeats.items()}
+
+
+def _actors(place, game, players):
+    return {"typed": place.typists, "solo": place.solos, "tables": place.tables}[game](players)
 
 
 def _had_time_to_spare(figures):
@@ -101,7 +107,7 @@ async def steady(options):
     """Only Holecard, under the first of the loads, for a profiler to attach to."""
     async with venue.holecard() as place:
         game, players = options.games[0], options.players[0]
-        actors = place.solos(players) if game == "solo" else place.tables(players)
+        actors = _actors(place, game, players)
         await place.warm_up(actors, options.warm_up)
         print(f"pid {place.bot.process.pid}", flush=True)
         figures = await place.measure(partial(loads.flat_out, actors), options.seconds)

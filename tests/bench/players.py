@@ -1,21 +1,18 @@
 """People who read their message and press what it offers. Each `step` is true if it was served."""
 
 import asyncio
-import re
 import time
 from contextlib import suppress
 from itertools import cycle
 
-from bot.tables.taps import DOUBLE_TAP_SECONDS
+from bot.chat.taps import DOUBLE_TAP_SECONDS
+from tests.bench.window import sleep_until
+from tests.loopback.reading import description, total_in_play, up_card, waited_for
 
 SEATS = 6
 BET = "2"
-
-_TOTAL = re.compile(r"(hard|soft) (\d+)")
-_UP = re.compile(r"shows (\w+)")
-_TO_PLAY = re.compile(r"(Player\d+)\W* to play")
-_OFFERED = re.compile(r"(Player\d+).* · ▶")
-_BETTING = re.compile(r"^`\d` \W*(Player\d+)(.*)", re.MULTILINE)
+PAUSE_SECONDS = DOUBLE_TAP_SECONDS + 0.02
+"""Any sooner after their last tap or a change of buttons, a press would be ignored."""
 
 
 def _buttons(message):
@@ -28,27 +25,22 @@ def _buttons(message):
     }
 
 
-def _text(message):
-    return message.data["embeds"][0]["description"]
-
-
 def _stamp(message):
-    """What changes when a press is served: a solo hand's ids, or the words on a table."""
+    """What changes when a press is served: a solo hand's ids, or a table's mark and words."""
     rows = message.data["components"]
-    return rows and (rows[0]["components"][0]["custom_id"], _text(message))
+    return rows and (rows[0]["components"][0]["custom_id"], message.data["embeds"])
 
 
-def _move(text, buttons):
+def _move(message, buttons):
     """A rough basic strategy, so that rounds have a usual length and the coach finds mistakes."""
     if "Decline" in buttons:
         return "Decline"
-    kind, points = _TOTAL.search(text, text.find("▶") + 1).groups()
-    points, dealer_is_weak = int(points), _UP.search(text)[1] in "23456"
-    if "Split" in buttons and (points == 16 or kind == "soft"):
+    (points, is_soft), dealer_is_weak = total_in_play(message), up_card(message)[0] in "23456"
+    if "Split" in buttons and (points == 16 or is_soft):
         return "Split"
     if "Double" in buttons and points in (10, 11):
         return "Double"
-    enough = 18 if kind == "soft" else 13 if dealer_is_weak else 17
+    enough = 18 if is_soft else 13 if dealer_is_weak else 17
     return "Hit" if points < enough and "Hit" in buttons else "Stand"
 
 
@@ -58,6 +50,7 @@ class Solo:
 
     def __init__(self, user, channel):
         self.user, self.channel, self.message = user, channel, None
+        self._tapped_at = 0
 
     @property
     def has_open_hand(self):
@@ -70,12 +63,27 @@ class Solo:
             if served := await window.watch(command, due=due):
                 self.message = command.message
             return served
-        label = "Again" if "Again" in buttons else _move(_text(message), buttons)
-        stamp = _stamp(message)
-        press = self.user.press(message, custom_id=buttons[label])
-        served = await window.watch(press, lambda: _stamp(message) != stamp, due)
-        if served and label == "Again" and "Again" in _buttons(message):
-            await asyncio.sleep(DOUBLE_TAP_SECONDS)  # or the next press would deal nothing
+        label = "Again" if "Again" in buttons else _move(message, buttons)
+        return await self._press(buttons[label], window, due)
+
+    async def _press(self, custom_id, window, due):
+        await sleep_until(self._tapped_at + PAUSE_SECONDS)
+        message, stamp, self._tapped_at = self.message, _stamp(self.message), time.perf_counter()
+        press = self.user.press(message, custom_id=custom_id)
+        return await window.watch(press, lambda: _stamp(message) != stamp, due)
+
+
+class Typist(Solo):
+    """Types `/blackjack` for each hand, and stands. Each hand is a new message, so none waits."""
+
+    async def step(self, window, due=None):
+        buttons = _buttons(self.message) if self.message else {}
+        if not (label := next((b for b in ("Decline", "Stand") if b in buttons), None)):
+            self.message, self._tapped_at = None, 0
+            return await super().step(window, due)
+        served = await self._press(buttons[label], window, due)
+        if label == "Stand":
+            self.message = None
         return served
 
 
@@ -84,7 +92,8 @@ class Table:
 
     def __init__(self, users, channel):
         self.users, self.channel, self.message = {u.name: u for u in users}, channel, None
-        self._last = None, 0
+        self._pressed = {}
+        """The id that each label had when it was last pressed. Ids change with the round."""
 
     @property
     def is_mid_round(self):
@@ -105,13 +114,16 @@ class Table:
                 return True
             self.message = None
             return False
-        repeated, at = self._last
-        if asked == repeated:  # any sooner, it would be taken for a double tap
-            await asyncio.sleep(at + DOUBLE_TAP_SECONDS - time.perf_counter())
-        stamp, self._last = _stamp(message), (asked, time.perf_counter() + 0.01)
+        if "+1" not in buttons:
+            await asyncio.sleep(PAUSE_SECONDS)
+            due = due and due + PAUSE_SECONDS
+        stamp = _stamp(message)
+        self._pressed |= {label: buttons[label] for label in asked.values()}
 
         def press(name, label):
             def is_shown():
+                if label == "+1":
+                    return _stamp(message) != stamp and name in description(message)
                 is_alone = len(asked) == 1
                 return _stamp(message) != stamp and (is_alone or self._asked().get(name) != label)
 
@@ -123,13 +135,11 @@ class Table:
 
     def _asked(self):
         """Who has something to press, and what."""
-        text, buttons = _text(self.message), _buttons(self.message)
-        if "+1" in buttons:
-            down = dict(_BETTING.findall(text)) if "Deal" in buttons else {}
-            bets = {name: "+1" for name in self.users if name not in down}
-            return bets or {name: "Deal" for name, rest in down.items() if "ready" not in rest}
-        names = _OFFERED.findall(text) if "Decline" in buttons else _TO_PLAY.findall(text)
-        return {name: _move(text, buttons) for name in names}
+        message, buttons = self.message, _buttons(self.message)
+        if "+1" not in buttons:
+            return {name: _move(message, buttons) for name in waited_for(message, self.users)}
+        left = [b for b in ("+1", "Deal") if b in buttons and self._pressed.get(b) != buttons[b]]
+        return dict.fromkeys(self.users, left[0]) if left else {}
 
 
 class FloorTable(Table):

@@ -9,7 +9,7 @@ class Field(crowd.Room):
     """All pay to join, and then play each round as a crowd does."""
 
     CHIP = "+50"
-    RECEIPTS = (*crowd.Room.RECEIPTS, "You have joined", "You are in place")
+    RECEIPTS = ("**🏆",)
 
     async def open(self):
         self._host = self.channel.guild.join(self.world.user("Host"), manage_guild=True)
@@ -22,7 +22,7 @@ class Field(crowd.Room):
         await self._host.press(self.channel.table, "Start")
         await self._until(lambda table: self.CHIP in table.buttons)
         await super().play(rounds)
-        await self._until(lambda table: "Final standings" in table.text)
+        await self._until(lambda table: not table.controls)
 
 
 async def run(options):

@@ -16,10 +16,12 @@ from unittest.mock import patch
 
 import psutil
 
+from bot.chat.table import emojis
+from bot.db import Database, open_database
+from bot.db.sqlite import Sqlite
 from bot.engine import DECK
-from bot.store import open_database
 from tests.bench import loads
-from tests.bench.players import SEATS, FloorTable, Solo, Table
+from tests.bench.players import SEATS, FloorTable, Solo, Table, Typist
 from tests.bench.window import Window, sleep_until
 from tests.loopback import BotProcess, Channel, Loopback
 from tests.loopback.places import TEXT
@@ -84,9 +86,12 @@ class Venue:
     def newcomer(self):
         return self.member(next(self._numbers))
 
-    def solos(self, players):
+    def solos(self, players, kind=Solo):
         channels = [WatchedChannel(self.guild) for _ in range(0, players, PLAYERS_A_CHANNEL)]
-        return [Solo(self.newcomer(), channels[n // PLAYERS_A_CHANNEL]) for n in range(players)]
+        return [kind(self.newcomer(), channels[n // PLAYERS_A_CHANNEL]) for n in range(players)]
+
+    def typists(self, players):
+        return self.solos(players, Typist)
 
     def tables(self, players):
         kind = Table if self.db else FloorTable
@@ -186,14 +191,19 @@ def floor():
 
 
 @asynccontextmanager
-async def holecard(database=None):
+async def holecard(database=None, source=None):
     """`holecard run` with its cards uploaded, by default on a new SQLite file."""
     async with AsyncExitStack() as stack:
         settings = {"HOLECARD_DATABASE": database} if database else {}
         settings["HOLECARD_BACKUPS_KEPT"] = "0"  # or one would fall in whatever is measured then
+        if source:
+            settings["PYTHONPATH"] = source.resolve()
         venue = await stack.enter_async_context(_started(**settings))
-        await venue.discord.until(lambda: len(venue.discord.emojis) > len(DECK), within=60)
-        db = await open_database(venue.bot.env["HOLECARD_DATABASE"], create=False)
+        pictures = len(DECK) + 1 if source else len(emojis.NAMES)
+        await venue.discord.until(lambda: len(venue.discord.emojis) >= pictures, within=60)
+        place = venue.bot.env["HOLECARD_DATABASE"]
+        # Opening another version's file would migrate it.
+        db = Database(await Sqlite.open(Path(place))) if source else await open_database(place)
         venue.db = await stack.enter_async_context(db)
         if db.driver.dialect != "sqlite":
             [(backend,)] = await db.read("SELECT pg_backend_pid()")

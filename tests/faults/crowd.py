@@ -4,8 +4,10 @@ import asyncio
 from contextlib import suppress
 
 from bot.casino.books import BOOKS
-from bot.tables import Key
-from tests.faults.stamps import stamp_on
+from bot.tables import Key, Stage
+from cogs.duel.mode import is_duel, whose_turn
+from cogs.tournament.state import entrants, is_contest
+from tests.faults.stamps import guild_of, stamp_on
 from tests.loopback import Unanswered, Upload
 from tests.loopback.limits import BUTTON
 
@@ -19,6 +21,9 @@ SETTINGS = {
         "surrender": ["none", "late", "early"],
         "boxes_per_player": [1, 3],
         "blackjack_pays": ["3:2", "6:5"],
+        "hole_card": ["peek", "none"],
+        "double_on": ["any", "9-11", "10-11"],
+        "split_aces": ["one_card", "free", "resplit"],
     },
     "limits": {"minimum": ["1", "5"], "maximum": ["100", "2k"]},
     "channel-book": {"book": list(BOOKS)},
@@ -27,10 +32,12 @@ SETTINGS = {
     "timers": {"betting": [5, 20], "turn": [10, 30], "solo": [10, 120]},
 }
 PLAYERS_A_SERVER = 6
+OFTEN = 60
+"""The weight of a deed that a run is steered to. The usual ones add up to twice this."""
 
 
 class Crowd:
-    def __init__(self, world, witness, random, servers):
+    def __init__(self, world, witness, random, servers, often=()):
         self.world, self.witness, self.random = world, witness, random
         self.owner = world.user("Owner")
         self.users = [world.user(f"Player {n}") for n in range(3 * servers + 3)]
@@ -38,9 +45,11 @@ class Crowd:
             user.lag = random.choice([0, 0.3, 0.6])
         self.looker = world.user("Looker")
         self.guilds = [world.guild() for _ in range(servers)]
-        self.regulars = {}
+        self.regulars, self.prize_roles = {}, {}
         for place, guild in enumerate(self.guilds):
+            self.prize_roles[guild] = guild.role("Champion")
             guild.join(self.owner, manage_guild=True)
+            guild.join(world.bot, manage_roles=True)
             guild.channel().thread()
             self.regulars[guild] = self.users[3 * place :][:PLAYERS_A_SERVER]
         self._doings = set()
@@ -51,7 +60,9 @@ class Crowd:
             **{self.start_season: 0.2, self.import_balances: 0.3, self.erase: 0.4},
             **{self.only_look: 1.5, self.bet_ahead: 5, self.pick_early: 8, self.switch_kind: 1.5},
             **{self.host: 1.2, self.challenge: 1, self.contend: 14, self.call_off: 0.3},
+            **{self.join_and_quit: 1, self.duel_the_house: 0.6, self.meddle_in_a_duel: 2},
         }
+        self._weights |= {getattr(self, deed): OFTEN for deed in often}
 
     async def set_up(self):
         """Both books, and both kinds of shoe and of table, are in use from the start."""
@@ -60,6 +71,18 @@ class Crowd:
             await self.owner.slash(guild.channels[0], "casino channel-book", book="crockfords")
             await self.owner.slash(self.random.choice(guild.channels), "table", kind="crowd")
             await self.owner.slash(guild.channels[0], "casino gifts", account_age=0)
+            await self.owner.slash(guild.channels[0], "casino staff", log_channel=guild.channels[0])
+        await self._try(self._start_a_tournament(self.guilds[0]))
+
+    async def _start_a_tournament(self, guild):
+        """So that even a short run has one that is played to its prizes."""
+        terms = {"rounds": 1, "buy_in": "7", "prize": "100", "role": self.prize_roles[guild]}
+        lobby = (await self.owner.slash(guild.channels[0], "tournament start", **terms)).message
+        first, second, *_ = self.regulars[guild]
+        for user, action in ((first, ":join"), (second, ":join"), (self.owner, ":start")):
+            await self._press(user, lobby, self._control(lobby, action))
+        await asyncio.sleep(2)
+        await self._press(first, lobby, self._control(lobby, ":chip:"))
 
     def act(self):
         """Someone starts on something. Nobody waits for them."""
@@ -71,6 +94,11 @@ class Crowd:
 
     async def finish(self):
         await asyncio.gather(*self._doings)
+
+    async def stop(self):
+        for doing in self._doings:
+            doing.cancel()
+        await asyncio.gather(*self._doings, return_exceptions=True)
 
     async def _try(self, deed):
         with suppress(Unanswered, TimeoutError, LookupError):  # no answer, or no such button
@@ -97,7 +125,7 @@ class Crowd:
         if self.random.random() < 0.5:
             await self.bet(user, message.channel)
         else:
-            await self._press(user, message, self._control(message, ":again", ":leave", ":own"))
+            await self._press(user, message, self._control(message, ":again", ":more", ":own"))
 
     async def pick_early(self, *_):
         """The last in a round presses a move or Hint, and may then think better of it."""
@@ -116,12 +144,33 @@ class Crowd:
     async def host(self, user, channel):
         """A member or the owner opens a lobby, and some join at once."""
         terms = {"rounds": self.random.randint(1, 3), "buy_in": self.random.choice(BUY_INS)}
-        host, prize = self.random.choice([(user, {}), (self.owner, {"prize": "100"})])
+        prizes = {"prize": "100", "role": self.prize_roles[channel.guild]}
+        host, prize = self.random.choice([(user, {}), (self.owner, prizes)])
         opened = await host.slash(channel, "tournament start", starts_in="1m", **terms, **prize)
         for player in self.random.sample(self.regulars[channel.guild], self.random.randint(1, 6)):
             self._click(player, opened.message, self._control(opened.message, ":join")["custom_id"])
             await asyncio.sleep(self.random.uniform(0, 2))
         await self._press(host, opened.message, self._control(opened.message, ":start"))
+        await self._keep_playing(opened.message, self.random.choice(self.regulars[channel.guild]))
+
+    async def _keep_playing(self, message, user):
+        """A contest in which nobody plays is called off."""
+        for _ in range(30):
+            await asyncio.sleep(3)
+            await self._press(user, message, self._control(message, ":deal", ":move:", ":own"))
+
+    async def join_and_quit(self, *_):
+        """A newcomer pays a buy-in, and then takes a break or is erased from their DMs."""
+        tables = self.witness.tables
+        key = self.random.choice(sorted(k for k, t in tables.items() if t.stage is Stage.LOBBY))
+        user, lobby = self.world.user("Newcomer"), self.message_of(key)
+        await self._press(user, lobby, self._control(lobby, ":join"))
+        await asyncio.sleep(self.random.uniform(0, 8))
+        if self.random.random() < 0.5:
+            await self.erase(user, user.dm)
+        else:
+            asked = await user.slash(user.dm, "break", length="1 day")
+            user.press(asked.message, asked.message.buttons[0])
 
     async def challenge(self, user, channel):
         rival, stake = self.random.choice(self.regulars[channel.guild]), self.random.choice(BUY_INS)
@@ -129,12 +178,48 @@ class Crowd:
         await asyncio.sleep(self.random.uniform(0, 4))
         answer = self.random.choice([":accept", ":accept", ":accept", ":refuse"])
         await self._press(rival, offer, self._control(offer, answer))
+        await self._play_duel(offer)
+
+    async def duel_the_house(self, user, channel):
+        where = user.dm if self.random.random() < 0.2 else channel
+        await self._play_duel((await user.slash(where, "duel")).message)
+
+    async def _play_duel(self, message):
+        """Whoever's turn it is bets or moves, until it ends or they walk away."""
+        id, _ = stamp_on(message.data) or (None, None)
+        key = Key(guild_of(message.channel), id)
+        for _ in range(self.random.choice([4, 40, 40])):
+            await asyncio.sleep(self.random.uniform(1, 4))
+            if not (table := self.witness.tables[key]).is_open:
+                return
+            with suppress(LookupError, Unanswered, TimeoutError):  # as when it is the house's turn
+                user = self.world.users[self.witness.user_of(whose_turn(table))]
+                message = self._message(message.channel, id)
+                await self._press(user, message, self._control(message, ":wager:", ":move:"))
+
+    async def meddle_in_a_duel(self, user, _):
+        """Anyone presses anything on a duel, in turn or out of it, and confirms if asked."""
+        tables = self.witness.tables
+        key = self.random.choice(sorted(k for k, t in tables.items() if is_duel(t))[-4:])
+        players = [self.witness.user_of(player) for player in tables[key].state.people]
+        user, message = (
+            self.world.users[self.random.choice([user.id, *players])],
+            self.message_of(key),
+        )
+        eager = self.random.choice([":resign", ":", ":"])
+        press = await self._click(user, message, self._control(message, eager)["custom_id"])
+        if eager == ":resign":
+            question = [press.message, *press.followups][-1]
+            await asyncio.sleep(1)
+            await self._press(user, question, self._control(question, ":give-up"))
 
     async def contend(self, *_):
         """An entrant bets, or presses anything on their contest."""
         tables = self.witness.tables
-        key = self.random.choice(sorted(k for k, t in tables.items() if t.contest and t.is_open))
-        user = self.world.users[self.witness.user_of(self.random.choice(tables[key].entrants))]
+        key = self.random.choice(
+            sorted(k for k, t in tables.items() if is_contest(t) and t.is_open)
+        )
+        user = self.world.users[self.witness.user_of(self.random.choice(entrants(tables[key])))]
         message = self.message_of(key)
         if self.random.random() < 0.3:
             amount = self.random.choice([str(self.random.randint(40, 400)), "half", "all"])
@@ -154,14 +239,14 @@ class Crowd:
 
     async def press_twice(self, *_):
         user, message = self._someone_waited_for()
-        seen, control = message.snapshot(), self._control(message, ":move:")
-        self._click(user, seen, control["custom_id"])
-        await asyncio.sleep(self.random.choice([0, 0.1, 1]))
-        self._click(user, seen, control["custom_id"])
+        for pause in (0, self.random.choice([0, 0.1, 0.3, 0.4, 0.4, 1])):
+            await asyncio.sleep(pause)
+            control = self._control(message, ":move:hit", ":move:decline")
+            self._click(user, message, control["custom_id"])
 
     async def press(self, user, channel):
         message = self._message(channel, self.random.choice([channel.id, channel.id, user.id]))
-        dealing, leaving = (":deal", ":again", ":play"), (":undo", ":clear", ":leave", ":play")
+        dealing, leaving = (":deal", ":again", ":play"), (":undo", ":more", ":leave", ":play")
         eager = self.random.choice([dealing, dealing, leaving, (":",), (":",)])
         await self._press(user, message, self._control(message, *eager))
 
@@ -178,8 +263,8 @@ class Crowd:
         commands = ["table", "verify", "fair", "balance", "history", "stats", "leaderboard"]
         self.looker.slash(channel, self.random.choice(commands))
         message = self._message(channel, channel.id)
-        control = self._control(message, ":move:", ":hint", ":ping", ":deal", ":leave")
-        await self._press(self.looker, message, control)
+        control = self._control(message, ":move:", ":hint", ":more", ":deal", ":leave")
+        await self._press(self.looker, message, control, then=(":ping", ":leave"))
 
     async def give(self, user, channel):
         user.slash(channel, "give", user=self.random.choice(self.users), amount=self._amount())
@@ -210,7 +295,7 @@ class Crowd:
         rows = [f"{user.id},750" for user in self.random.sample(self.regulars[channel.guild], 3)]
         file = Upload("balances.csv", "\n".join(["user_id,balance", *rows]).encode())
         asked = (await self.owner.slash(channel, "casino import", file=file)).message
-        self.owner.press(asked, "Import")
+        self.owner.press(asked, asked.buttons[0])
 
     async def erase(self, user, channel):
         asked = (await user.slash(channel, "privacy")).message
@@ -265,10 +350,15 @@ class Crowd:
             asyncio.get_running_loop().call_later(self.random.uniform(0, 2), press.duplicate)
         return press
 
-    async def _press(self, user, message, control):
+    async def _press(self, user, message, control, then=(":",)):
+        """`then` is what they may press next, if this opens the panel of further buttons."""
         if control["type"] != BUTTON:
             user.select(message, self.random.choice(control["options"])["value"])
         elif (press := await self._click(user, message, control["custom_id"])).modal:
             await asyncio.sleep(self.random.uniform(0, 4))
             self.witness.asking.pressed(user, press.source, press.modal["custom_id"])
             user.submit(press, self.random.choice(["0.5", "1", "10", "half"]))
+        elif control["custom_id"].endswith(":more"):
+            await asyncio.sleep(self.random.uniform(0, 2))
+            panel = [press.message, *press.followups][-1]
+            await self._press(user, panel, self._control(panel, *then))

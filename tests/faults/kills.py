@@ -6,8 +6,10 @@ from collections import Counter
 from contextlib import suppress
 from random import Random
 
-from bot.store import open_database
+from bot.chat.taps import DOUBLE_TAP_SECONDS
+from bot.db import open_database
 from tests.faults import stored as on_disk
+from tests.faults.rig import upload_cards
 from tests.faults.stamps import stamp_of, stamp_on
 from tests.loopback import BotProcess, Loopback, Unanswered
 
@@ -38,7 +40,7 @@ class Player:
             with suppress(Unanswered, TimeoutError):
                 await self._next()
                 self.answered += 1
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(self.random.choice([0.01, DOUBLE_TAP_SECONDS + 0.05]))
 
     def _next(self):
         message = self.message
@@ -64,7 +66,6 @@ class Player:
         message = self.message
         if message and (ending := {"Stand", "Decline"} & {*message.buttons}):
             await self.user.press(message, ending.pop())
-            await asyncio.sleep(0.05)
         elif self.solo:
             await self._bet()
         else:
@@ -76,6 +77,7 @@ async def kill_repeatedly(folder, database, kills, players, seed, advance=lambda
     random, counts, faults = Random(seed), Counter(), []
     async with Loopback(record=False) as discord:
         guild, crowd = discord.guild(), []
+        upload_cards(discord)
         for number in range(players):
             if number % AT_A_TABLE == 0:
                 channel, kind = guild.channel(), KINDS[number // AT_A_TABLE % len(KINDS)]
@@ -152,6 +154,7 @@ async def _finish(crowd, database, rounds):
         now = _in_play(await _tables(database))
         if not (left := {table for table in rounds if now.get(table) == rounds[table]}):
             break
+        await asyncio.sleep(DOUBLE_TAP_SECONDS + 0.05)
         for player in crowd:
             if (player.user.id if player.solo else player.channel.id) in left:
                 await player.stand()

@@ -2,41 +2,42 @@
 
 import logging
 
+from bot.casino.ledger import HOUSE, Reason, Transfer
 from bot.chat.reply import Reply
+from bot.chat.sending import NotYet
+from bot.chat.table.scene import Scene
 from bot.client import Holecard
+from bot.db import Database
 from bot.engine import CrowdRound, Phase, Round
-from bot.store import Database, contests
-from bot.store.ledger import HOUSE, Reason, Transfer
 from bot.tables import Draft, Session, dealing
-from bot.views import receipts
-from bot.views.scene import Scene
+from cogs.wallet import contests
 from tests.faults.promises import Promise
 
 PLANTS = {}
 
 
-def breaks(promise, seed=1):
-    """`seed` is the run to try first, which saves time for as long as it finds the bug."""
+def breaks(promise, *often):
+    """`often` names the deeds of the crowd that bring the bug out."""
 
     def note(plant):
-        PLANTS[plant.__name__.replace("_", " ")] = plant, promise, seed
+        PLANTS[plant.__name__.replace("_", " ")] = plant, promise, often
 
     return note
 
 
 @breaks(Promise.STORED_FIRST)
 def showing_before_storing(patch):
-    statements = Session._statements
+    commit = Session._commit
 
-    def show_first(session, draft):
-        session.table, session.players = draft.table, draft.players
-        session._pit.watcher.changed(session)
-        return statements(session, draft)
+    async def show_first(session, draft):
+        session.table, session.players = draft.table.view(), draft.players
+        session._pit.tell("changed", session)
+        await commit(session, draft)
 
-    patch(Session, "_statements", show_first)
+    patch(Session, "_commit", show_first)
 
 
-@breaks(Promise.PAID_ONCE)
+@breaks(Promise.PAID_ONCE, "play_solo")
 def paying_twice(patch):
     settle = dealing._settle
 
@@ -63,13 +64,13 @@ def a_refund_on_timeout(patch):
     patch(dealing, "time_out", refund)
 
 
-@breaks(Promise.POOLED, seed=6)
+@breaks(Promise.POOLED, "host", "call_off")
 def calling_off_without_a_refund(patch):
     calling_off = contests.calling_off
-    patch(contests, "calling_off", lambda *args: calling_off(*args)[1:])
+    patch(contests, "calling_off", lambda *args: calling_off(*args)[-2:])
 
 
-@breaks(Promise.BOOKS_BALANCE, seed=3)
+@breaks(Promise.BOOKS_BALANCE, "bet", "press")
 def leaving_without_the_chips(patch):
     patch(Draft, "take_back", lambda *_: None)
 
@@ -91,24 +92,29 @@ def logging_a_live_secret(patch):
     patch(dealing, "_carry_on", log_it)
 
 
-@breaks(Promise.STEP_HIDDEN, seed=2)
+@breaks(Promise.STEP_HIDDEN, "bet", "move")
 def a_receipt_with_the_card_just_drawn(patch):
-    lines = receipts.of_round
-
-    def run_ahead(scene, round, player):
-        ahead = round.copy()
+    def run_ahead(round):
+        ahead = Round.face_up(round)
         ahead.step = round.step._replace(boxes=round.boxes)
-        return lines(scene, ahead, player)
+        return ahead
 
-    patch(receipts, "of_round", run_ahead)
+    patch(CrowdRound, "face_up", run_ahead)
 
 
-@breaks(Promise.STEP_HIDDEN, seed=2)
+@breaks(Promise.STEP_HIDDEN, "bet", "move")
 def counting_choices_as_they_come(patch):
-    patch(CrowdRound, "last_choices", property(lambda round: round.plays[round.step.plays :]))
+    face_up = CrowdRound.face_up
+
+    def with_the_choices(round):
+        shown = face_up(round)
+        shown.plays, shown.step = round.plays, shown.step._replace(plays=len(round.plays))
+        return shown
+
+    patch(CrowdRound, "face_up", with_the_choices)
 
 
-@breaks(Promise.PRIVATE, seed=4)
+@breaks(Promise.PRIVATE, "play_solo")
 def posting_every_hand_in_public(patch):
     send = Reply.send
 
@@ -118,22 +124,22 @@ def posting_every_hand_in_public(patch):
     patch(Reply, "send", in_public)
 
 
-@breaks(Promise.NEVER_UNDONE, seed=4)
+@breaks(Promise.NEVER_UNDONE, "bet", "move")
 def reloading_a_crowd_without_its_changes(patch):
-    patch("bot.store.tables.changes", _no_changes)
+    patch("bot.tables.store.changes", _no_changes)
 
 
 async def _no_changes(*_):
     return []
 
 
-@breaks(Promise.NEVER_UNDONE)
+@breaks(Promise.NEVER_UNDONE, "play_solo", "move")
 def not_reloading_after_a_doubtful_commit(patch):
     doubt = Session.doubt
     patch(Session, "doubt", lambda session: session.is_loaded or doubt(session))
 
 
-@breaks(Promise.ASKED_FOR, seed=3)
+@breaks(Promise.ASKED_FOR, "play_solo", "press_twice", "press_old")
 def accepting_old_presses(patch):
     patch("bot.tables.taps.check_move", lambda *_: None)
 
@@ -148,17 +154,17 @@ def ids_that_change_with_every_chip(patch):
     patch(Scene, "id", with_the_stakes)
 
 
-@breaks(Promise.DEAD)
+@breaks(Promise.DEAD, "play_solo")
 def acting_on_dead_interactions(patch):
     patch("bot.chat.admission.DOUBTFUL_SECONDS", 1000)
 
 
-@breaks(Promise.LOOKING)
+@breaks(Promise.LOOKING, "only_look")
 def a_wallet_for_whoever_looks(patch):
     patch(Holecard, "look", Holecard.visit)
 
 
-@breaks(Promise.NO_ERRORS, seed=4)
+@breaks(Promise.NO_ERRORS, "only_look")
 def a_report_that_raises(patch):
     report = Database.report
 
@@ -176,3 +182,16 @@ def deferring_too_late(patch):
 @breaks(Promise.RECOVERS)
 def never_putting_a_table_away(patch):
     patch("bot.tables.pit.Pit.put_away", lambda *_: None)
+
+
+@breaks(Promise.TAPPED_ONCE, "play_solo", "press_twice")
+def counting_a_double_tap_twice(patch):
+    patch("bot.chat.taps.Taps.is_stray", lambda *_: False)
+
+
+@breaks(Promise.POSTED_ONCE)
+def never_posting_what_is_owed(patch):
+    async def never(*_):
+        raise NotYet
+
+    patch("bot.chat.sending.Poster.post", never)

@@ -8,12 +8,11 @@ from unittest.mock import patch
 
 from discord.webhook.async_ import async_context
 
+from bot.chat.table import emojis
 from bot.client import Holecard
-from bot.engine import DECK
+from bot.db import Database
 from bot.runtime.shards import Shards
 from bot.runtime.worker import Worker
-from bot.store import Database
-from bot.views.hands import BACK
 from tests.faults.store import Fates, FlakyDriver, Store
 from tests.loopback import World
 from tests.loopback.clock import Life
@@ -65,7 +64,7 @@ class Rig:
 
 
 def upload_cards(world):
-    for name in (*DECK, BACK):
+    for name in map(emojis.uploaded_name, emojis.NAMES):
         world.emojis[name] = {"id": str(world.snowflake()), "name": name}
 
 
@@ -76,11 +75,12 @@ async def rigged(database, seed=0):
     with (
         Store(database) as store,
         patch("bot.tables.table.new_secret", lambda: secrets.randbytes(32)),
+        patch("cogs.duel.strengths.Random", lambda: secrets),
         # These are slow or need a socket, and bear on nobody's chips.
         patch("bot.odds.house_edge", lambda rules: 0.005),
-        patch("bot.chat.members.RollCall.take", _nobody_has_left),
-        patch("bot.coach.jobs.bankroll_picture", lambda *_: b"\x89PNG\r\n\x1a\n"),
-        patch("bot.coach.jobs.card_picture", lambda *_: b"\x89PNG\r\n\x1a\n"),
+        patch("bot.chat.members.Members.check", _nobody_has_left),
+        patch("cogs.records.jobs.bankroll_picture", lambda *_: b"\x89PNG\r\n\x1a\n"),
+        patch("bot.chat.table.emojis.picture", lambda *_: b"\x89PNG\r\n\x1a\n"),
     ):
         rig = Rig(store)
         try:

@@ -3,33 +3,36 @@
 import re
 from collections import Counter
 
-from bot.engine import Move
+import orjson
 
-_SHOWN_CARD = re.compile(r"<:([2-9TJQKA][cdhs]):\d+>|`(10|[2-9JQKA])([♣♦♥♠])`")
-_REPEATED = re.compile(r"(?<= to play\\n)[^\\]* against [^\\]*")
-"""In JSON, the line that shows the hand in play again, beside the buttons."""
-_SUITS = dict(zip("♣♦♥♠", "cdhs", strict=True))
-_DID = {
-    "hit": Move.HIT,
-    "stood": Move.STAND,
-    "doubled": Move.DOUBLE,
-    "split": Move.SPLIT,
-    "surrendered": Move.SURRENDER,
-    "insured": Move.INSURE,
-    "took even money": Move.EVEN_MONEY,
-    "declined": Move.DECLINE,
-}
-_CHOICE = re.compile(rf"(?:\*\*(\d+)\*\* )?\b({'|'.join(_DID)})\b")
+from tests.loopback.reading import cards
+
+_CHANGEABLE = re.compile(r"\*\*.*?\*\*|<[^>]*>|`[^`]*`|\s")
+"""A name can be erased, and a card can turn from text to a picture."""
 
 
 def cards_in(text):
-    found = _SHOWN_CARD.findall(_REPEATED.sub("", text))
-    return Counter(emoji or rank.replace("10", "T") + _SUITS[suit] for emoji, rank, suit in found)
+    return Counter(cards(text))
 
 
-def choices_in(text):
-    """Each move that a crowd's message tells of, and how many it says made it."""
-    return [(_DID[did], int(count or 1)) for count, did in _CHOICE.findall(text)]
+def cards_on(screen):
+    """A card may be both on the board and in the embed, and is then one card."""
+    rest = orjson.dumps({**screen, "content": None}).decode()
+    return cards_in(screen.get("content") or "") | cards_in(rest)
+
+
+def groups_in(text):
+    """What a crowd's message tells of each group: its cards, its size and whether it is done."""
+    return [(cards(line), _CHANGEABLE.sub("", line)) for line in text.splitlines() if cards(line)]
+
+
+def insurers_in(text):
+    return [line for line in text.splitlines() if line.startswith("Insurance")]
+
+
+def groups_at(round):
+    """How many ways the players have gone."""
+    return len({tuple(p.move for p in round.plays if p.box == box) for box in round.boxes})
 
 
 def face_up(table):

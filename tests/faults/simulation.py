@@ -7,6 +7,8 @@ from contextlib import contextmanager, suppress
 from random import Random
 from typing import NamedTuple
 
+from cogs.duel.mode import is_duel
+from tests.faults import unasked
 from tests.faults.crowd import Crowd
 from tests.faults.promises import Promise
 from tests.faults.rig import rigged
@@ -29,16 +31,17 @@ class Report(NamedTuple):
     """The ledger's transfers."""
 
 
-def simulate(database, seed, steps, servers=3):
+def simulate(database, seed, steps, servers=3, *, until=None, often=()):
+    """A run ends early if the promise `until` is broken. `often` names deeds to do far more."""
     with asyncio.Runner(loop_factory=FakeClockLoop) as runner:
-        return runner.run(_simulate(database, seed, steps, servers))
+        return runner.run(_simulate(database, seed, steps, servers, until, often))
 
 
-async def _simulate(database, seed, steps, servers):
+async def _simulate(database, seed, steps, servers, until, often):
     async with rigged(database, seed) as rig:
         world, random, counts = rig.world, Random(seed), Counter()
         witness = rig.witness = Witness(rig)
-        crowd = Crowd(world, witness, random, servers)
+        crowd = Crowd(world, witness, random, servers, often)
         weather = Weather(world, random, FAULT_RATES[seed % len(FAULT_RATES)])
         pace = PACES[seed % len(PACES)] * servers
         with _logging_to(witness):
@@ -60,16 +63,26 @@ async def _simulate(database, seed, steps, servers):
                     await _lose_the_gateway(rig, crowd, random.uniform(1, 10))
                 if step % AUDIT_EVERY == 0:
                     witness.check_books()
+                if until in witness.broken:
+                    await crowd.stop()
+                    return Report(dict(witness.broken), counts, Counter())
             await crowd.finish()
             weather.clear()
             await _recover(rig, crowd, witness)
         counts.update(interactions=len(world.interactions), requests=len(world.requests))
         counts.update(witness.met, rounds=len(witness.dealt), faults=weather.injected)
+        counts.update(posts=len(unasked.nonces(world)))
         for table in witness.contests.tables.values():
-            kind = "duels" if table.contest.terms.is_duel else "tournaments"
-            counts[f"{kind} {table.contest.state}"] += 1
+            kind = _kind_of(table)
+            counts[f"{kind} {table.state.state}"] += 1
         reasons = rig.store.rows("SELECT reason, COUNT(*) FROM transfers GROUP BY reason")
         return Report(dict(witness.broken), counts, Counter(dict(reasons)))
+
+
+def _kind_of(table):
+    if not is_duel(table):
+        return "tournaments"
+    return "house duels" if table.state.house else "duels"
 
 
 async def _lose_the_gateway(rig, crowd, seconds):
@@ -103,7 +116,12 @@ async def _recover(rig, crowd, witness):
     witness.contests.check_ends()
     witness.check_interactions(crowd.looker)
     witness.check_messages()
-    last = rig.world.requests[-1]
+    unasked.check_posts(rig, witness.expect)
+    unasked.check_roles(rig, crowd.prize_roles, witness.expect)
+    # An hour after its start, a bot looks once for old pictures to delete.
+    *_, last = (
+        r for r in rig.world.requests if not r.path.endswith("/emojis") or r.method != "GET"
+    )
     witness.expect(last.at < rig.world.now() - 1800, Promise.RECOVERS, f"still trying {last.path}")
     kept = [
         *rig.bot.pit.sessions,

@@ -3,9 +3,9 @@
 import re
 from math import inf
 
-from bot.views.shared import moves_shown
+from bot.chat.table import marks
 
-_BUTTON = re.compile(r"table:(solo|shared|contest):(\d+):(\d+):(?!pick:)")
+_BUTTON = re.compile(r"table:(solo|shared|contest|duel):(\d+):(\d+):(?!pick:)")
 
 
 def stamp_of(table):
@@ -22,7 +22,7 @@ def stamp_on(message):
     if not (embeds and ids and (found := _BUTTON.match(ids[0]))):
         return None
     kind, table, version = found.groups()
-    moves = moves_shown(embeds[0].get("footer", {}).get("text", ""))
+    moves = marks.read(embeds[0].get("url")).moves
     if kind == "solo":
         return int(table), (int(version), 0)
     return int(table), (int(version), inf if moves is None else moves)

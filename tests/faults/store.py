@@ -6,9 +6,9 @@ from collections import deque
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from bot.store import Unavailable, open_database, sqlite
-from bot.store.audit import audit
-from tests import blank
+from bot.casino.audit import audit
+from bot.db import Unavailable, open_database, sqlite
+from tests.support import blank
 
 
 class Store:

@@ -2,7 +2,10 @@
 
 from collections import defaultdict
 
+import cogs
 from bot.tables import Key, codec
+
+cogs.modules("mode")
 
 ROWS = """
     SELECT guild, id, 0 AS version, state FROM tables

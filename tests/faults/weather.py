@@ -61,7 +61,8 @@ class Weather(Faults):
         """One mishap in a server, or the end of one."""
         channel, *threads = guild.channels
         thread, random = threads[0], self.random
-        match random.choice(["message"] * 3 + ["deny", "archive", "thread", "tokens", "storm"]):
+        mishaps = ["deny", "archive", "thread", "tokens", "storm", "global limit"]
+        match random.choice(["message"] * 3 + mishaps):
             case "message":
                 with suppress(IndexError):
                     shown = random.choice(guild.channels).messages[-20:]
@@ -79,6 +80,8 @@ class Weather(Faults):
                 channel.thread()
             case "tokens":
                 self.world.expire_tokens()
+            case "global limit":
+                self.world.limit_globally(random.choice([2, 15, 45]))
             case "storm":
                 self._storms[random.choice([*self._storms])] = self.world.now() + STORM_SECONDS
 

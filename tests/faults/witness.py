@@ -10,16 +10,19 @@ from math import inf
 
 import orjson
 
+from bot.chat.table import marks
+from bot.engine import Move
 from bot.tables import Key
 from tests.faults import stored
 from tests.faults.asking import Asking
 from tests.faults.contests import Contests
 from tests.faults.promises import Promise
-from tests.faults.sights import cards_in, choices_in, face_up
+from tests.faults.sights import cards_in, cards_on, face_up, groups_at, groups_in, insurers_in
 from tests.faults.stamps import guild_of, ids_on, stamp_of, stamp_on, stamps
 from tests.loopback.interactions import DEADLINE
 
 _SECRET = re.compile(r"[0-9a-f]{64}")
+_DUEL_STAGES = (":strength:", ":wager:", ":rematch")
 _LOGGED_CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
 
 
@@ -68,7 +71,7 @@ class Witness(logging.Handler):
         self.tables[key] = self._versions[drawn] = new
         visible = self._steps.setdefault(drawn, new) if new.mode.is_crowd and new.in_play else new
         shown[drawn] = shown.get(drawn, Counter()) | face_up(visible)
-        if new.contest:
+        if new.state:
             self.contests.follow(key.id, new)
         if old:
             where = f"{key} went from version {old.version} to {new.version}"
@@ -93,6 +96,7 @@ class Witness(logging.Handler):
             self.dealt[old.last_bet] = new.round
             unasked = list(self.asking.unasked(key, old, new))
             self.expect(not unasked, Promise.ASKED_FOR, f"{unasked} at {key}, {old.version}")
+            self.expect(not self.asking.doubled, Promise.TAPPED_ONCE, self.asking.doubled[-1:])
             self.met["held bets"] += len(new.stacks.keys() - old.stacks.keys())
             for player, seat in new.seats.items():
                 self.met["picks"] += len(seat.chosen.keys() - old.seat(player).chosen.keys())
@@ -103,7 +107,7 @@ class Witness(logging.Handler):
         text = orjson.dumps(body).decode()
         self._check_secrets(text + "".join(data.decode("latin-1") for _, data in files), path)
         screen = body.get("data", body) if isinstance(body, dict) else {}
-        cards, button = cards_in(text), stamp_on(screen)
+        cards, button = cards_on(screen), stamp_on(screen)
         if not (cards or button) or (guild := self._guild_behind(path)) is None:
             return
         shown, where = self._face_up[guild], f"{list(cards)} in {method} {path}"
@@ -112,7 +116,7 @@ class Witness(logging.Handler):
             self._check_ids(drawn, screen)
             self._check_choices(drawn, screen)
             if any(":contest:" in id and id.endswith(":own") for id in ids_on(screen)):
-                self.contests.check_shown(button[0], screen["embeds"][0]["description"])
+                self.contests.check_shown(button[0], screen["embeds"][0].get("description", ""))
             self.expect(drawn in shown, Promise.STORED_FIRST, f"{drawn} in {method} {path}")
             unseen = [cards] if drawn in shown and not cards <= shown[drawn] else []
         else:  # a page of several rounds, or else a hint, a receipt, a proof or a closed table
@@ -125,9 +129,10 @@ class Witness(logging.Handler):
     def _check_choices(self, drawn, screen):
         """A step tells only of moves made before it opened, and of the same ones throughout."""
         if opened := self._steps.get(drawn):
-            told = choices_in(screen["embeds"][0]["description"])
-            made = Counter(play.move for play in opened.round.plays)
-            is_old = all(count <= made[move] for move, count in told)
+            text = screen["embeds"][0].get("description", "")
+            told = groups, insurers = groups_in(text), insurers_in(text)
+            has_insured = any(play.move is Move.INSURE for play in opened.round.plays)
+            is_old = len(groups) <= groups_at(opened.round) and (has_insured or not insurers)
             is_same = told == self._choices.setdefault(drawn, told)
             self.expect(is_old and is_same, Promise.STEP_HIDDEN, f"{told} at {drawn}")
 
@@ -144,9 +149,10 @@ class Witness(logging.Handler):
         ids = {id for id in ids if not id.endswith((":box", ":ask-side"))}
         is_betting = any(":chip:" in id for id in ids_on(screen))
         stage = "betting" if is_betting else table.in_play.phase if moves < inf else "reveal"
-        if table.contest and not is_betting and not any(":move:" in id for id in ids):
-            stage = "lobby or end"
-        is_crowd = screen["embeds"][0]["author"]["name"].startswith("Crowd")
+        if table.state and not is_betting and not any(":move:" in id for id in ids):
+            # A duel's offer, choice of opponent, betting and result may share one deal.
+            stage = tuple(any(action in id for id in ids) for action in _DUEL_STAGES)
+        is_crowd = marks.read(screen["embeds"][0].get("url")).is_crowd
         first = self._ids.setdefault((key, dealt, stage, is_crowd), ids)
         self.expect(ids == first, Promise.REACHES, f"{ids ^ first} changed in {stage}")
 
@@ -199,7 +205,11 @@ class Witness(logging.Handler):
 
     def _check_public(self, message):
         for version in message.history:
-            is_receipt = version.data["content"].startswith("Your hand, with")
+            is_receipt = (
+                cards_in(version.data["content"])
+                and not version.data["embeds"]
+                and not version.controls
+            )
             self.expect(not is_receipt, Promise.STEP_HIDDEN, f"a public receipt: {version}")
             if found := stamp_on(version.data):
                 table = self._versions.get((Key(guild_of(message.channel), found[0]), found[1]))

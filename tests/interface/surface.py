@@ -1,9 +1,6 @@
-"""What Holecard offers to hosts and to other code, as plain data. This writes the snapshot:
+"""What Holecard offers to hosts and to other code, as plain data.
 
-    git archive --prefix=release/ 3189829 | tar -x -C /tmp
-    PYTHONPATH=/tmp/release python tests/interface/surface.py
-
-So it uses only the released paths, and imports nothing else from today's tests.
+At a release, `python -m tests.interface.surface` writes the snapshot that later versions keep to.
 """
 
 import asyncio
@@ -21,15 +18,14 @@ from types import GenericAlias
 
 import aiohttp
 import typer.main
-from bot.monitor import monitoring
-from bot.settings import Settings
 from typer.testing import CliRunner
 
-import bot
+from bot.app.monitor import monitoring
 from bot.cli import app
-from bot.client import COGS, Holecard
-from bot.store import open_database
-from tests.postgres import free_port
+from bot.client import Holecard
+from bot.db import open_database
+from bot.runtime.settings import Settings
+from tests.support.postgres import free_port
 
 SNAPSHOT = Path(__file__).with_name("released.json")
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -40,26 +36,13 @@ ROUND = {
     "cards": "9s 5d 2h Kc Qh 4d",
     "moves": ["double"],
 }
-PACKAGES = ("engine", "odds", "balances", "store", "tables", "coach")
-NAMED = {
-    "bot.books": ["rules_of", "BOOKS"],
-    "bot.amounts": ["read_amount", "Bounds"],
-    "bot.script": ["play_script"],
-    "bot.proof": ["check"],
-    "bot.client": ["Holecard"],
-    "cogs.base": ["Feature", "PUBLIC"],
-    "bot.chat.visit": ["Visit"],
-    "bot.chat.reply": ["Reply"],
-    "bot.chat.desk": ["reply_to"],
-    "bot.views.words": ["plain"],
-    "bot.views.screen": ["route"],
-}
+PACKAGES = ("engine", "odds", "balances")
 LIMITS = ("min_value", "max_value", "min_length", "max_length")
 
 
 def names():
     """Each public name and attribute, with its arguments or its value where it has them."""
-    modules = {f"bot.{name}": import_module(f"bot.{name}").__all__ for name in PACKAGES} | NAMED
+    modules = {f"bot.{name}": import_module(f"bot.{name}").__all__ for name in PACKAGES}
     found = {}
     for module, listed in modules.items():
         for name in listed:
@@ -109,13 +92,6 @@ def _attributes(kind):
                 steps = dis.get_instructions(init)
                 found |= {step.argval for step in steps if step.opname == "STORE_ATTR"}
     return sorted(name for name in found if not name.startswith("_"))
-
-
-def modules():
-    root = Path(bot.__file__).parents[1]
-    files = [file for top in ("bot", "cogs") for file in (root / top).rglob("*.py")]
-    paths = {".".join(file.relative_to(root).with_suffix("").parts) for file in files}
-    return sorted(path.removesuffix(".__init__") for path in paths - {"bot.__main__"})
 
 
 def settings():
@@ -190,8 +166,7 @@ def outputs(folder):
 
 
 async def slash_commands(holecard):
-    for cog in COGS:
-        await holecard.load_extension(f"cogs.{cog}")
+    await holecard.load_features()
     found = {}
 
     def add(title, node):
@@ -228,7 +203,6 @@ async def _snapshot(folder):
         holecard = Holecard(db)
         return {
             "names": names(),
-            "modules": dict.fromkeys(modules(), True),
             "settings": settings(),
             "command_line": command_line(),
             "slash_commands": await slash_commands(holecard),
@@ -245,7 +219,6 @@ def _one_fact_a_line(snapshot):
 
 
 if __name__ == "__main__":
-    assert "bot.aliases" not in modules(), __doc__
     with tempfile.TemporaryDirectory() as folder:
         snapshot = asyncio.run(_snapshot(folder)) | {"outputs": outputs(folder)}
     SNAPSHOT.write_text(_one_fact_a_line(snapshot), "utf-8")

@@ -6,6 +6,9 @@ import sys
 
 import aiohttp
 
+from bot.chat.table import emojis
+from bot.chat.taps import DOUBLE_TAP_SECONDS
+
 ENDING_MOVES = ("Decline", "Stand")
 
 
@@ -25,10 +28,11 @@ def moves(message):
 async def finish(user, hand):
     """Decline and stand, on the buttons that the hand has now."""
     for _ in ENDING_MOVES:
+        await asyncio.sleep(DOUBLE_TAP_SECONDS + 0.05 if moves(hand) else 0)
         if moves(hand):
             answer = await user.press(hand, moves(hand)[0])
             assert answer.message is hand, answer.message
-    await user.world.until(lambda: "Balance" in hand.text)
+    await user.world.until(lambda: "Again" in hand.buttons)
 
 
 async def holecard(database, *arguments):
@@ -58,4 +62,4 @@ async def get(port, path):
 
 
 def has_cards(discord):
-    return len(discord.emojis) == 53
+    return len(discord.emojis) == len(emojis.NAMES)

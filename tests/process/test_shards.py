@@ -1,14 +1,16 @@
 import asyncio
 import signal
 
+import pytest
+
+from bot.casino.audit import audit
+from bot.db import open_database
 from bot.runtime.shards import Shards
-from bot.store import open_database
-from bot.store.audit import audit
 from tests.faults.rig import upload_cards
 from tests.loopback import BotProcess
-from tests.postgres import free_port
 from tests.process.playing import finish, get, has_cards, holecard, moves, open_hand
-from tests.windows import posix_only
+from tests.support.postgres import free_port
+from tests.support.windows import posix_only
 
 
 async def faults(database):
@@ -17,6 +19,7 @@ async def faults(database):
 
 
 @posix_only
+@pytest.mark.soak
 async def test_open_hands_outlast_a_move_to_two_shards_on_postgresql_and_the_loss_of_one(
     discord, tmp_path, postgres_database
 ):
@@ -25,7 +28,7 @@ async def test_open_hands_outlast_a_move_to_two_shards_on_postgresql_and_the_los
     async with BotProcess(discord, tmp_path):
         hands = [await open_hand(ann, channel) for channel in channels]
     assert "Copied" in await holecard(tmp_path / "holecard.db", "copy", postgres_database)
-    discord.emojis.clear()
+    discord.emojis.popitem()
 
     def process(shard):
         shards = {"HOLECARD_SHARD_COUNT": 2, "HOLECARD_SHARD_IDS": shard}
@@ -49,6 +52,7 @@ async def test_open_hands_outlast_a_move_to_two_shards_on_postgresql_and_the_los
 
 
 @posix_only
+@pytest.mark.soak
 async def test_a_postgresql_restart_pauses_the_game_and_a_takeover_ends_the_process(
     discord, tmp_path, postgres_server, postgres_database
 ):

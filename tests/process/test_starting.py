@@ -12,7 +12,7 @@ from bot.runtime.settings import Settings
 from bot.runtime.shards import Shards
 from tests.loopback import BotProcess
 from tests.process.playing import refusal
-from tests.windows import posix_only
+from tests.support.windows import posix_only
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,7 @@ from tests.windows import posix_only
         ({"HOLECARD_SHARD_COUNT": "many"}, "HOLECARD_SHARD_COUNT"),
     ],
 )
+@pytest.mark.soak
 async def test_a_bot_that_cannot_run_says_why_in_one_line(discord, tmp_path, settings, cause):
     line = await refusal(BotProcess(discord, tmp_path, **settings))
     assert cause in line

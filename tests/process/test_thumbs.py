@@ -2,14 +2,17 @@
 
 import asyncio
 
+import pytest
+
 from tests.faults.rig import upload_cards
 from tests.loopback import BotProcess
 from tests.loopback.playing import play_a_round
 from tests.process.playing import finish, holecard, open_hand
-from tests.windows import posix_only
+from tests.support.windows import posix_only
 
 
 @posix_only
+@pytest.mark.soak
 async def test_it_plays_through_lag_a_resume_and_an_install_with_no_member(discord, tmp_path):
     home, outside = discord.guild(), discord.guild()
     outside.remove_bot(keep_commands=True)
@@ -24,7 +27,7 @@ async def test_it_plays_through_lag_a_resume_and_an_install_with_no_member(disco
             player.lag = 0.6  # much less, and a second Hit would be taken for a double tap
         await asyncio.gather(*(play_a_round(player, table) for player in players))
         assert [player.lost for player in players] == [[]] * 6
-        assert table.text.count(" → ") == 6
+        assert all(player.name in table.text for player in players)
 
     async with BotProcess(discord, tmp_path) as bot:
         hands = [await open_hand(ann, channel) for channel in channels]

@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from bot.store import migrations, opening
+from bot.db import migrations, opening
 
 ENDLESS = {
     # The ballast overflows the cache, so that uncommitted pages reach the disk.

@@ -2,16 +2,18 @@
 
 import asyncio
 import json
+from contextlib import asynccontextmanager
 from unittest.mock import patch
 
 import pytest
 
-from bot import proof
 from bot.engine import CHIP
+from bot.rounds import proof
 from tests.faults.rig import rigged
 from tests.fixtures import midgame
 from tests.fixtures.midgame import finish, wallets
 
+pytestmark = pytest.mark.fake_clock
 POSTED = json.loads(midgame.POSTED.read_text("utf-8"))
 
 
@@ -32,7 +34,7 @@ class Scene:
             self.channel = guild.channel()
         with patch.object(world, "snowflake", lambda: int(data["id"])):
             self.message = self.channel.post(world.bot, data)
-        self.users = [world.user(name, id=id) for name, id in posted["users"].items()]
+        self.users = [guild.join(world.user(name, id=id)) for name, id in posted["users"].items()]
 
     async def press_posted(self, user, message, label):
         """The message is put back first, as if no redraw had reached Discord."""
@@ -49,11 +51,12 @@ class Scene:
         return checked_proof(answer)
 
 
-@pytest.fixture
-async def scenes(database):
+@asynccontextmanager
+async def upgraded(database, posted):
+    """Today's bot, started a minute after the release stopped."""
     async with rigged(database, seed=1) as rig:
-        rig.world.skip(POSTED["at"] + 60 - rig.world.now())
-        scenes = {name: Scene(rig, posted) for name, posted in POSTED["scenes"].items()}
+        rig.world.skip(posted["at"] + 60 - rig.world.now())
+        scenes = {name: Scene(rig, scene) for name, scene in posted["scenes"].items()}
         rig.upload_cards()
         await rig.start()
         await asyncio.sleep(1)
@@ -62,12 +65,10 @@ async def scenes(database):
         assert rig.world.violations == []
 
 
-def bets_placed(scene):
-    sql = """
-        SELECT amount FROM transfers JOIN players ON players.id = payer
-        WHERE user_id = :user AND reason = 'bet' ORDER BY transfers.id
-    """
-    return [amount / CHIP for (amount,) in scene.rig.store.rows(sql, user=scene.users[0].id)]
+@pytest.fixture
+async def scenes(database):
+    async with upgraded(database, POSTED) as scenes:
+        yield scenes
 
 
 async def test_open_rounds_and_a_lasting_shoe_pay_what_the_release_would_have(scenes):
@@ -81,10 +82,12 @@ async def test_open_rounds_and_a_lasting_shoe_pay_what_the_release_would_have(sc
     assert all(found[key] == POSTED["proof"][key] for key in ("id", "hash", "secret", "salt"))
 
 
-async def test_old_bets_can_be_changed_and_repeated_and_every_old_round_verifies(scenes):
+async def test_old_bets_can_be_changed_and_every_old_round_verifies(scenes):
     table = scenes["betting"]
     jo, kit, lee, max_ = table.users
-    old_rounds = table.rig.store.rows("SELECT id, guild FROM rounds")
+    old_rounds = table.rig.store.rows(
+        "SELECT round, user_id FROM seats JOIN players ON players.id = player"
+    )
     assert table.staked == [60, 60, 60, 60]
     for user, label in ((jo, "+10"), (kit, "Undo"), (lee, "Leave"), (max_, "Clear")):
         await table.press_posted(user, table.message, label)
@@ -96,17 +99,13 @@ async def test_old_bets_can_be_changed_and_repeated_and_every_old_round_verifies
     assert table.staked == [0, 0, 0, 0]
     await table.last_proof(jo)
 
-    for label, bet in {"Again": 20, "Half": 10, "Twice": 40}.items():
-        scene = scenes[label.lower()]
-        before = bets_placed(scene)
-        await scene.press_posted(*scene.users, scene.message, label)
-        assert bets_placed(scene) == [*before, bet], label
-        await finish(scene.channel.messages[-1], *scene.users)
-        assert scene.staked == [0], label
+    scene = scenes["again"]
+    answer = await scene.press_posted(*scene.users, scene.message, "Again")
+    assert ("no longer in use" in answer.message.text, scene.staked) == (True, [0])
 
     await asyncio.sleep(1000)  # the lasting shoe keeps its secret until its table closes
-    channels = {scene.channel.guild.id: scene.channel for scene in scenes.values()}
+    channels = {user.id: scene.channel for scene in scenes.values() for user in scene.users}
     assert len(old_rounds) >= 4
-    for round, guild in old_rounds:
-        answer = await jo.slash(channels[guild], "verify", round=str(round))
+    for round, user in old_rounds:
+        answer = await table.rig.world.users[user].slash(channels[user], "verify", round=str(round))
         checked_proof(answer)

@@ -2,12 +2,13 @@ import asyncio
 import sys
 from pathlib import Path
 
+from bot.casino.audit import audit
+from bot.db import migrations, open_database
+from bot.db.backups import copying
+from bot.db.opening import is_postgres
 from bot.runtime.shards import Shards
-from bot.store import copying, migrations, open_database
-from bot.store.audit import audit
-from bot.store.opening import is_postgres
-from tests.store.books import contents
-from tests.windows import posix_only
+from tests.support.books import contents
+from tests.support.windows import posix_only
 
 ROOT = Path(__file__).parents[2]
 

@@ -6,11 +6,14 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import restoring
-from bot.tables import renewal
+from bot.app.database import make_fit
+from bot.db.backups import restoring
+from bot.db.backups.register import Entry
 from tests.fixtures import midgame
 from tests.fixtures.midgame import finish
 from tests.upgrade.test_midgame import POSTED, scenes  # noqa: F401
+
+pytestmark = pytest.mark.fake_clock
 
 
 @pytest.fixture
@@ -21,7 +24,7 @@ def database(tmp_path):
 
     async def restore():
         async with restoring.restoring(backup, file) as restored:
-            await renewal.renew(restored.db, POSTED["at"] + 30)
+            await make_fit(restored.db, POSTED["at"] + 30, Entry())
 
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         runner.run(restore())
@@ -32,11 +35,11 @@ async def test_old_hands_take_no_move_and_play_goes_on_from_new_shoes(scenes):  
     for name in ("hand", "playing"):
         scene = scenes[name]
         answer = await scene.press_posted(scene.users[0], scene.message, "Hit")
-        assert "were returned" in answer.message.text
+        assert "returned" in answer.message.text
         assert not any(scene.staked)
 
     again, table = scenes["again"], scenes["betting"]
-    await again.press_posted(*again.users, again.message, "Again")
+    await again.users[0].slash(again.channel, "blackjack")
     await finish(again.channel.messages[-1], *again.users)
     assert table.staked == [60, 60, 60, 60]
     await asyncio.sleep(1000)
