@@ -15,6 +15,7 @@ from tests.bench import (
     counting,
     crowd,
     duel,
+    games,
     memory,
     migrate,
     month,
@@ -23,7 +24,6 @@ from tests.bench import (
     peak,
     rating,
     scale,
-    tournament,
 )
 from tests.support import postgres
 
@@ -31,7 +31,7 @@ PARTS = {
     "peak": peak.run,
     "paced": paced.run,
     "crowd": crowd.run,
-    "tournament": tournament.run,
+    "games": games.run,
     "memory": memory.run,
     "scale": scale.run,
     "aside": aside.run,
@@ -69,7 +69,7 @@ def parse():
     )
     add("--flood", type=int, default=200, help="paced: one user's presses a second")
     add("--overload", type=float, default=2, help="paced: the overload, in multiples of the peak")
-    add("--crowd-rounds", type=int, default=3, help="crowd, tournament: rounds at the full table")
+    add("--crowd-rounds", type=int, default=3, help="crowd, games: rounds at the full table")
     add("--hands", type=int, default=5000, help="memory: hands open at once")
     add("--rounds", type=int, default=200_000, help="memory: rounds to play")
     add("--members", type=int, default=100_000, help="scale, aside, migrate: players stored")

@@ -23,7 +23,7 @@ class Buttons(ui.View):
         super().__init__(timeout=None)
         self.text = text
         for label in ("Hit", "Stand", "Double", "Surrender", "Hint"):
-            button = ui.Button(label=label)
+            button = ui.Button(label=label, custom_id=os.urandom(16).hex())
             button.callback = self.pressed
             self.add_item(button)
 
@@ -43,13 +43,15 @@ class Floor(discord.AutoShardedClient):
 
         @self.tree.command(description="Show a hand.")
         async def blackjack(interaction, bet: str):
-            view = Buttons(HAND)
-            await interaction.response.send_message(BOARD, embed=view.embed(), view=view)
+            await self.show(interaction, Buttons(HAND))
 
         @self.tree.command(description="Show a table.")
         async def table(interaction):
-            view = Buttons(TABLE)
-            await interaction.response.send_message(BOARD, embed=view.embed(), view=view)
+            await self.show(interaction, Buttons(TABLE))
+
+    async def show(self, interaction, view):
+        self.add_view(view)  # or a press that overtakes Discord's receipt would be lost
+        await interaction.response.send_message(BOARD, embed=view.embed(), view=view)
 
     async def setup_hook(self):
         await self.tree.sync()

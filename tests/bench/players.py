@@ -1,6 +1,7 @@
 """People who read their message and press what it offers. Each `step` is true if it was served."""
 
 import asyncio
+import re
 import time
 from contextlib import suppress
 from itertools import cycle
@@ -153,3 +154,34 @@ class FloorTable(Table):
 
     def _asked(self):
         return {next(self._turns): "Stand"}
+
+
+class Duel:
+    """Two players, who bet 2 in turn, play their hands, and then begin another duel."""
+
+    is_mid_round = False
+
+    def __init__(self, users, channel):
+        self.users, self.channel, self.message = users, channel, None
+        self._seen_at = 0
+
+    async def step(self, window, due=None):
+        host, rival = self.users
+        if not self.message or "Rematch" in _buttons(self.message):
+            command = host.slash(self.channel, "duel", user=rival)
+            if served := await window.watch(command, due=due):
+                self.message = command.message
+            return served
+        message = self.message
+        await self.channel.until(message, lambda: _buttons(message).keys() - {"Resign"})
+        await sleep_until(self._seen_at + PAUSE_SECONDS)
+        buttons, stamp = _buttons(message), _stamp(message)
+        if "Rematch" in buttons:
+            return await self.step(window)
+        label = next((b for b in ("Accept", BET, "1") if b in buttons), None)
+        heading = re.findall(r"\w+", description(message).splitlines()[0])
+        user = host if host.name in heading and label != "Accept" else rival
+        press = user.press(message, custom_id=buttons[label or _move(message, buttons)])
+        served = await window.watch(press, lambda: _stamp(message) != stamp)
+        self._seen_at = time.perf_counter()
+        return served

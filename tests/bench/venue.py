@@ -21,7 +21,7 @@ from bot.db import Database, open_database
 from bot.db.sqlite import Sqlite
 from bot.engine import DECK
 from tests.bench import loads
-from tests.bench.players import SEATS, FloorTable, Solo, Table, Typist
+from tests.bench.players import SEATS, Duel, FloorTable, Solo, Table, Typist
 from tests.bench.window import Window, sleep_until
 from tests.loopback import BotProcess, Channel, Loopback
 from tests.loopback.places import TEXT
@@ -99,6 +99,10 @@ class Venue:
             kind([self.newcomer() for _ in range(SEATS)], WatchedChannel(self.guild))
             for _ in range(max(1, players // SEATS))
         ]
+
+    def duels(self, players):
+        pairs = [(self.newcomer(), self.newcomer()) for _ in range(players // 2)]
+        return [Duel(pair, WatchedChannel(self.guild)) for pair in pairs]
 
     async def warm_up(self, actors, seconds):
         await self.measure(partial(loads.flat_out, await loads.seat(actors)), seconds, lead_in=0)
