@@ -14,6 +14,7 @@ _STAKING = (Move.DOUBLE, Move.SPLIT, Move.INSURE)
 
 
 def deal(draft: Draft) -> None:
+    draft.check_counted()
     table = draft.table
     for player, seat in list(table.seats.items()):
         is_on_a_break = bool(seat.box) and draft.now < draft.players[player].break_until

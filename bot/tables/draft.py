@@ -27,6 +27,10 @@ class Outdated(Exception):
     """The press was for a decision that has passed. It changes nothing, and may say why."""
 
 
+class Uncounted(Exception):
+    """The change depends on every seat's wallet. Its session reads them, and tries it again."""
+
+
 @dataclass(slots=True)
 class Draft:
     """A copy of a table that an action changes, with the transfers that go with the change."""
@@ -44,6 +48,8 @@ class Draft:
     """For how long the last result has been shown. It is negative while the dealer plays."""
     is_pressed: bool = True
     """False if the bot is playing a seat, and so has made up the cause."""
+    is_counted: bool = True
+    """False if only the player who acts has been read afresh, which is all that a bet needs."""
     transfers: list[Transfer] = field(default_factory=list)
     settled: Record | None = None
     grace: int = 0
@@ -60,6 +66,11 @@ class Draft:
             table.mode, table.seats, table.shoe_is_live = MODES[kind], {}, False
             table.clear_round()
             self.ask_afresh()
+
+    def check_counted(self) -> None:
+        """Call this before using others' wallets, seeds or breaks, which can change elsewhere."""
+        if not self.is_counted:
+            raise Uncounted
 
     def is_current(self, player: int, drawn: int) -> bool:
         table = self.table

@@ -263,8 +263,9 @@ class Pit:
         """Whether the shoe that dealt a round may still deal more."""
         if record.channel is None or record.is_crowd:
             return False
-        table = await self.shared(record.guild, record.channel).look()
-        return table.live_hash == commitment(record.deal.shoe.secret)
+        session = self.shared(record.guild, record.channel)
+        await session.look()
+        return session.hashes.live == commitment(record.deal.shoe.secret)
 
     async def stop(self) -> None:
         """Leave every table as it is on disk, for the next start."""

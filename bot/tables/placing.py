@@ -77,6 +77,8 @@ def _staked(table: Table, player: int) -> int:
 def lift_held(draft: Draft) -> dict[int, Slip]:
     """Take up the bets that were held during a round that has just ended, oldest first."""
     table = draft.table
+    if table.stacks:
+        draft.check_counted()
     held: dict[int, dict[int, Order]] = {}
     for box, stack in table.stacks.items():
         held.setdefault(stack.player, {})[box] = Order(stack.amount, stack.side_bets)

@@ -17,11 +17,11 @@ from bot.tables import codec, placing, storage
 from bot.tables import store as stored
 from bot.tables import table as tables
 from bot.tables.clock import Clock, Timer
-from bot.tables.draft import Draft, Outdated
+from bot.tables.draft import Draft, Outdated, Uncounted
 from bot.tables.modes import SEATS, SOLO, Mode, UnknownMode
 from bot.tables.storage import Claim, roams
 from bot.tables.store import Key, Place
-from bot.tables.table import Stage, Table, TableView
+from bot.tables.table import Hashes, Stage, Table, TableView
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -111,6 +111,10 @@ class Session:
     def mode(self) -> Mode | None:
         """The table's mode as far as is known, even while what is on disk is in doubt."""
         return self.table.mode if hasattr(self, "table") else None
+
+    @property
+    def hashes(self) -> Hashes:
+        return self._table.hashes
 
     def now(self) -> float:
         return self._pit.now()
@@ -286,39 +290,30 @@ class Session:
         cause: int = 0,
         channel: int = 0,
         parent: int = 0,
-        may_retry: bool = True,
+        *,
+        counts_all: bool = False,
     ) -> T:
-        draft = await self._draft(actor, cause)
+        draft = await self._draft(actor, cause, counts_all=counts_all)
         if channel:
             draft.table.parent = parent
-        here = channel or self.place.channel
-        _follow_rules(draft, here)
-        result = action(draft)
-        held = placing.lift_held(draft) if draft.settled else {}
-        if draft.settled:
-            draft.table.mode.after_round(draft)
-        _follow_rules(draft, here)
-        if held:
-            placing.place_held(draft, held, here)
         try:
-            await self._commit(draft)
-        except Conflict:
+            result = _carry_out(action, draft, channel or self.place.channel)
+            await self._commit(draft, actor)
+        except (Uncounted, Conflict) as error:
             # An early pick or a held bet staked someone else's chips, which may have gone since.
             stakes_others = any(t.payer > 0 and t.key != cause for t in draft.transfers)
-            if not (may_retry and stakes_others):
+            if counts_all or not (stakes_others or isinstance(error, Uncounted)):
                 raise
-            await self._count_chips(self.table.seats)
-            return await self._change(action, actor, cause, channel, parent, may_retry=False)
+            return await self._change(action, actor, cause, channel, parent, counts_all=True)
         return result
 
-    async def _draft(self, actor: Player | None, cause: int) -> Draft:
+    async def _draft(self, actor: Player | None, cause: int, *, counts_all: bool) -> Draft:
         pit, table = self._pit, self._table.copy()
-        casino = await pit.casinos.get(self.key.guild)
-        # Wallets, seeds and breaks can change away from the table, and the deal depends on them.
-        stale: set[int] = set()
-        if (table.stacks or table.mode.has_own_purse) and not (table.mode.is_crowd and cause):
-            stale |= table.seats.keys()
-        if actor and (self.players.get(actor.id, actor) != actor or table.mode.has_own_purse):
+        casino, mode = await pit.casinos.get(self.key.guild), table.mode
+        is_in_crowd = mode.is_crowd and bool(cause)  # too many to read for a press; a timer deals
+        counts_all |= not is_in_crowd and (mode.has_own_purse or bool(table.stacks and not cause))
+        stale = set(table.seats) if counts_all else set()
+        if actor and (self.players.get(actor.id, actor) != actor or mode.has_own_purse):
             stale.add(actor.id)
         if stale:
             await self._count_chips(stale)
@@ -327,16 +322,17 @@ class Session:
             known.setdefault(actor.id, actor)
         table.version += 1
         taking_bets, age = self.key.guild not in pit.paused, self._clock.result_age
-        return Draft(self.key, table, casino, known, cause, pit.now(), taking_bets, age)
+        draft = Draft(self.key, table, casino, known, cause, pit.now(), taking_bets, age)
+        draft.is_counted = counts_all or is_in_crowd or table.solo
+        return draft
 
-    async def _commit(self, draft: Draft) -> None:
+    async def _commit(self, draft: Draft, actor: Player | None) -> None:
         pit, table = self._pit, draft.table
         lone = None if roams(self.key) else storage.lone_player(self._table, draft)
         state = None if lone else codec.encode(table)
         statements = storage.statements(self._table, draft, self.place, state)
-        reads_wallets = bool(draft.transfers) or (table.mode.is_shared and not self._knows(table))
-        if reads_wallets:
-            statements.append(players.select([lone] if lone else table.seats, draft.purse))
+        if unsure := storage.to_read_back(draft, actor, lone):
+            statements.append(players.select(unsure, draft.purse))
         try:
             rows = await pit.db.write(*self._claim.guards(), *statements)
         except (Conflict, Broken):
@@ -346,10 +342,12 @@ class Session:
             raise
         self._table, self.table, self.casino = table, table.view(), draft.casino
         self._claim.saw(state)
-        if reads_wallets and not lone:
+        read = players.by_id(rows) if unsure else {}
+        if lone:
+            self._know({lone: read.get(lone) or draft.players[lone]})
+        else:  # whoever has no seat is forgotten
             self.players, self._by_user = {}, {}
-        if reads_wallets:
-            self._know(players.by_id(rows))
+            self._know({id: read.get(id) or draft.players[id] for id in table.seats})
         if draft.grace:
             self._clock.wait_at_least(draft.grace)
         self._wind()
@@ -358,11 +356,6 @@ class Session:
             log.debug("Settled: %s", self)
             pit.tell("settled", self)
         pit.tell("published", self)
-
-    def _knows(self, table: Table) -> bool:
-        """Whether `_draft` has just read the very players who sit at the table."""
-        was_counted = bool(self.table.stacks) and not self.table.mode.is_crowd
-        return was_counted and table.seats.keys() == self.table.seats.keys() == self.players.keys()
 
     def _wind(self) -> None:
         now = self._pit.now()
@@ -396,6 +389,19 @@ class Session:
                     log.exception("A table is jammed. `/casino close` returns its stakes: %s", self)
                 if not self.is_put_away:
                     self._pit.put_away(self)
+
+
+def _carry_out(action: Callable[[Draft], T], draft: Draft, channel: int) -> T:
+    """Apply an action to a draft, with all that follows if it ends a round."""
+    _follow_rules(draft, channel)
+    result = action(draft)
+    held = placing.lift_held(draft) if draft.settled else {}
+    if draft.settled:
+        draft.table.mode.after_round(draft)
+    _follow_rules(draft, channel)
+    if held:
+        placing.place_held(draft, held, channel)
+    return result
 
 
 def _follow_rules(draft: Draft, channel: int) -> None:

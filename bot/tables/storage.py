@@ -61,6 +61,22 @@ def statements(before: Table, draft: Draft, place: Place, state: str | None) -> 
     return [*saving, *transfers, *settling, *draft.besides]
 
 
+def to_read_back(draft: Draft, actor: Player | None, lone: int | None) -> set[int]:
+    """List the players who must be read as a draft is stored, for the table to show them truly.
+
+    Those are any whose chips it moves, any newcomer, and any whose buttons follow their chips.
+    An actor has only just been read, so the draft's own sums will do for them until the payout.
+    """
+    table = draft.table
+    unsure = {abs(transfer.payer or transfer.payee) for transfer in draft.transfers}
+    unsure |= draft.touched - draft.players.keys()
+    if table.mode.is_shared and not lone and (round := table.in_play):
+        unsure.update(round.waiting)
+    if actor and actor.listed and not draft.settled:  # a first bet also lists them
+        unsure.discard(actor.id)
+    return unsure
+
+
 async def void(db: Database, key: Key, place: Place, table: Table, now: float) -> None:
     """Put a new table in place of whatever is stored, and return the stakes on that."""
     purse, stakes = await stored.stakes(db, key)

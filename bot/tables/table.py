@@ -213,8 +213,12 @@ class BaseTable:
 class TableView(BaseTable):
     """A table as anyone may see it: no shoe, secret or hole card, and no crowd's open step."""
 
-    next_hash: str = ""
-    live_hash: str | None = None
+
+class Hashes(NamedTuple):
+    """What may be shown of a table's secrets."""
+
+    next: str
+    live: str | None
     """That of a shoe which may deal more cards."""
 
 
@@ -233,13 +237,15 @@ class Table(BaseTable):
 
     def view(self) -> TableView:
         view = TableView(*_OPEN_FIELDS(self))
-        view.next_hash = commitment(self.next_secret)
-        if self.deal and self.shoe_is_live:
-            view.live_hash = commitment(self.deal.shoe.secret)
         if self.round:
             view.round = self.round.face_up()
             view.notes = self.notes[: len(view.round.plays)]
         return view
+
+    @property
+    def hashes(self) -> Hashes:
+        live = commitment(self.deal.shoe.secret) if self.deal and self.shoe_is_live else None
+        return Hashes(commitment(self.next_secret), live)
 
     def clear_round(self) -> None:
         self.round, self.deal, self.notes = None, None, ()

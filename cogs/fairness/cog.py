@@ -49,7 +49,7 @@ class Fairness(Feature):
         for name, session in await self._tables(visit):
             if not (await session.look()).announced:
                 await session.change(betting.announce)
-            tables.append((name, session.table))
+            tables.append((name, session.hashes))
         await visit.reply.send(views.fair(player.seed, tables))
 
     async def _tables(self, visit: Visit) -> list[tuple[Text, Session]]:

@@ -10,25 +10,25 @@ from bot.chat.table.hands import Faces
 from bot.engine import Message, Text, commitment
 from bot.rounds.proof import Checked
 from bot.rounds.record import Record
-from bot.tables import TableView
+from bot.tables.table import Hashes
 
 CHECKER = "checker.py"
 SEEDS_SHOWN = 6
 _SOUND = Message("✅ The secret deals the same round again.")
 
 
-def fair(seed: str, tables: Iterable[tuple[Text, TableView]]) -> Screen:
+def fair(seed: str, tables: Iterable[tuple[Text, Hashes]]) -> Screen:
     lines: list[Text] = [
         Message(
             "A secret fixes each shuffle before you bet. Save its hash now, "
             "and compare it with `/verify` afterwards."
         )
     ]
-    for name, table in tables:
+    for name, hashes in tables:
         lines.append(f"### {name}")
-        if table.live_hash:
-            lines.append(Message("Shoe in use: `{hash}`", hash=table.live_hash))
-        lines.append(Message("Next shoe: `{hash}`", hash=table.next_hash))
+        if hashes.live:
+            lines.append(Message("Shoe in use: `{hash}`", hash=hashes.live))
+        lines.append(Message("Next shoe: `{hash}`", hash=hashes.next))
     lines += ["", _seeds([seed] if seed else [], seed)]
     return page(Message("Check the shuffle"), lines)
 

@@ -47,7 +47,7 @@ async def test_a_first_release_backup_is_restored_with_no_secret_that_it_held(
     for table in tables:
         assert table.next_secret.hex() not in str(old)
         assert not any(
-            [table.view().live_hash, table.in_play, table.announced, table.bet_was_informed]
+            [table.hashes.live, table.in_play, table.announced, table.bet_was_informed]
         )
     assert backup.read_bytes() == before
 

@@ -76,13 +76,13 @@ async def test_hints_can_be_turned_off(room):
 async def test_only_a_lasting_shoe_deals_on_and_keeps_its_secret(room, lasting):
     await room.set(lasting_shoe=lasting)
     await room.deal(f"{SHARED} {SHARED}")
-    first = room.shared.table.live_hash
+    first = room.shared.hashes.live
     for name in ("Ann", "Ben"):
         await room.move(name, "stand")
-    assert room.shared.table.live_hash == (first if lasting else None)
+    assert room.shared.hashes.live == (first if lasting else None)
     await asyncio.sleep(8)
     await room.deal(SHARED)
-    assert (room.shared.table.live_hash == first, room.table.deal.start) == (
+    assert (room.shared.hashes.live == first, room.table.deal.start) == (
         lasting,
         7 if lasting else 0,
     )

@@ -103,4 +103,4 @@ async def test_new_rules_retire_a_lasting_shoe(room):  # rule 21
         await room.move(name, "stand")
     await room.set(lasting_shoe=True, options={"decks": 2})
     await room.pit.follow_rules(GUILD)
-    assert (room.table.rules.decks, room.shared.table.live_hash) == (2, None)
+    assert (room.table.rules.decks, room.shared.hashes.live) == (2, None)
