@@ -133,11 +133,14 @@ def fitted(lines: Callable[[Mapping[str, str]], Iterable[Text]], faces: Mapping[
     """A description with cards as pictures if Discord can draw it all, or else as plainer text."""
     for pictures in (faces, {}):
         text = joined(lines(pictures))
-        if len(text) <= 4 * MOST_PIECES:  # as most are, which saves counting
-            return text
-        if len(text) <= DESCRIPTION_LIMIT and len(_PIECE.findall(text)) <= MOST_PIECES:
+        if len(text) <= DESCRIPTION_LIMIT and _has_few_pieces(text):
             return text
     return _EMPHASIS.sub(r"\1", text)[:DESCRIPTION_LIMIT]  # escapes in names stay
+
+
+def _has_few_pieces(text: str) -> bool:
+    at_most = text.count("<") + text.count("#") + (text.count("`") + text.count("**")) // 2
+    return at_most <= MOST_PIECES or len(_PIECE.findall(text)) <= MOST_PIECES
 
 
 def greyed(rows: Sequence[ActionRow]) -> list[ActionRow]:

@@ -40,6 +40,9 @@ class Payout(NamedTuple):
     """Whether the round was cut short so that balances could be reset."""
 
 
+UNKNOWN_PAYOUT = Payout()
+
+
 class Watcher:
     """Hears what happens at every table, and sees it in `session.table`. See `Pit.subscribe`."""
 
@@ -89,7 +92,7 @@ class Session:
         self.place = Place(channel)
         self.players: dict[int, Player] = {}
         self._by_user: dict[int | None, int] = {}
-        self.deadline, self.payout = 0.0, Payout()
+        self.deadline, self.payout = 0.0, UNKNOWN_PAYOUT
         self.is_solo, self.is_loaded = solo, False
         self._pit = pit
         self._lock = asyncio.Lock()
@@ -257,7 +260,7 @@ class Session:
         self._know(await storage.read_players(pit.db, self.key, table, table.seats))
         self._table, self.table, self.casino, self.is_loaded = table, table.view(), casino, True
         self._claim.saw(found[1] if found else None)
-        self._clock, self.payout = Clock(), Payout()
+        self._clock, self.payout = Clock(), UNKNOWN_PAYOUT
         self._wind()
         pit.tell("published", self)
         if was_shown:

@@ -63,7 +63,7 @@ def name(text: str) -> str:
     return _in_bold(text) or f"**{Message('Unnamed player')}**"
 
 
-@lru_cache(maxsize=1024)  # a table shows each name at every press
+@lru_cache(maxsize=4096)  # a table shows each name at every press
 def _in_bold(text: str) -> str:
     return f"**{plain(text).strip()}**" if looks(text) else ""
 
@@ -81,7 +81,10 @@ def told_apart(names: Mapping[int, str]) -> dict[int, str]:
     >>> told_apart({7: "Sam", 8: "Ada", 12: "Sam "})
     {7: 'Sam #7', 8: 'Ada', 12: 'Sam #12'}
     """
-    times = Counter(map(looks, names.values()))
+    seen = list(map(looks, names.values()))
+    if len(set(seen)) == len(seen):
+        return dict(names)
+    times = Counter(seen)
     return {
         player: f"{text.strip()} #{player}".strip() if times[looks(text)] > 1 else text
         for player, text in names.items()

@@ -1,6 +1,7 @@
 """A duel's message, from its offer to its result."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.chat.screen import ActionRow, Colour, Component, Screen, Style, button, joined, page, route
 from bot.chat.table.board import IN_PLAY, Row
@@ -46,7 +47,7 @@ def draw(scene: Scene) -> Screen:
         return _called_off(duel)
     if round and (scene.table.in_play or (scene.revealed and not duel.quitter)):
         return _in_play(scene, duel, round)
-    scene = scene._replace(revealed=None)
+    scene = replace(scene, revealed=None)
     return _result(scene, duel) if duel.state is State.FINISHED else _betting(scene, duel)
 
 

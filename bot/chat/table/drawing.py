@@ -29,8 +29,9 @@ class TableDrawing:
         self._boxes_timer: asyncio.TimerHandle | None = None
         self.is_among_strangers = session.place.channel == NO_CHANNEL
         """Whether it is shown through a user install, where the player's wallet is their DMs'."""
-        self.tips: dict[int, Sequence[Text]] = {}
-        """By the version at which its round was dealt, so that no other round shows it."""
+        self.tip: tuple[int, Sequence[Text]] = 0, ()
+        """With the version at which its round was dealt, so that no other round shows it."""
+        self._result_lines: dict[object, str] = {}
 
     @property
     def is_revealing(self) -> bool:
@@ -42,6 +43,7 @@ class TableDrawing:
         """At a shared table, begin to show a settled round's dealer cards one by one."""
         table = self._session.table
         if table.round and table.mode.is_shared:
+            self._result_lines.clear()
             self._frames = reveal_frames(table.round)
             self._frames_to_result = len(self._frames)
 
@@ -59,17 +61,20 @@ class TableDrawing:
             self._frame_timer = loop.call_later(REVEAL_SECONDS, self._next_frame)
         if self._frames_to_result is not None:
             self._frames_to_result = len(self._frames)
-        self._redraw_when_boxes_come_free()
         table = self._session.table
+        if table.mode.is_shared:
+            self._redraw_when_boxes_come_free()
         return marks.marked(self._views[table.mode.name].table(self.scene(missing, notice)), table)
 
     def receipt(self, player: int) -> Screen:
         draw = self._views[self._session.table.mode.name].receipt
         assert draw
-        return draw(self.scene()._replace(last_move=self._session.last_move(player)), player)
+        scene = self.scene()
+        scene.last_move = self._session.last_move(player)
+        return draw(scene, player)
 
     def scene(self, missing: Sequence[Text] = (), notice: Text = "") -> Scene:
-        session = self._session
+        session, (tipped, tip) = self._session, self.tip
         return Scene(
             session.key,
             session.table,
@@ -83,7 +88,8 @@ class TableDrawing:
             now=session.now(),
             payout=session.payout,
             hides_balance=self.is_among_strangers and not session.table.private,
-            tip=self.tips.get(session.table.dealt, ()),
+            tip=tip if tipped == session.table.dealt else (),
+            result_lines=self._result_lines,
         )
 
     def _redraw_when_boxes_come_free(self) -> None:

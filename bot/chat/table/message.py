@@ -210,7 +210,7 @@ class TableMessage:
     def add_tip(self, dealt: int, lines: Sequence[Text]) -> None:
         """Add to the result of the round that was dealt at this version, if it is still on show."""
         if dealt == self._session.table.dealt:
-            self.drawing.tips = {dealt: lines}
+            self.drawing.tip = dealt, lines
             self.redraw()
 
     async def deleted(self, message: int) -> None:

@@ -1,19 +1,21 @@
 """What a mode's views are given to draw, and the parts that they share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import discord
 
 from bot.casino import Casino
 from bot.casino.players import Player
-from bot.chat.screen import Colour, Screen, fitted
+from bot.chat.screen import ActionRow, Colour, Screen, fitted
 from bot.chat.table.board import Row, board, dealer_row
 from bot.chat.table.hands import Faces
-from bot.engine import Decision, Message, Move, Round, Text
+from bot.engine import Decision, Message, Move, Play, Round, Text
 from bot.rounds.record import Made, Note
 from bot.tables import Key, TableView
-from bot.tables.session import Payout
+from bot.tables.session import UNKNOWN_PAYOUT, Payout
 from bot.text import words
 
 ROUTE = "table"
@@ -34,7 +36,8 @@ def label(move: Move) -> Message:
     return _LABELS[move]
 
 
-class Scene(NamedTuple):
+@dataclass
+class Scene:
     """A table's view, with all else that is needed to draw it."""
 
     key: Key
@@ -52,11 +55,13 @@ class Scene(NamedTuple):
     tip: Sequence[Text] = ()
     """The coach's lines on a solo result."""
     now: float = 0
-    payout: Payout = Payout()
+    payout: Payout = UNKNOWN_PAYOUT
     hides_balance: bool = False
     """Whether it is read by people who have no business with the player's wallet."""
     last_move: Made | None = None
     """On a receipt, what its reader chose in a crowd's open step, or in the one before."""
+    result_lines: dict[object, str] = field(default_factory=dict)
+    """Kept from one drawing to the next, since a result stays on show through all the bets."""
 
     def id(self, action: str) -> str:
         """Make a button's id. Discord drops a press whose id has gone, so a move changes none."""
@@ -64,18 +69,22 @@ class Scene(NamedTuple):
         version = table.dealt if table.mode.is_shared else table.version
         return f"{ROUTE}:{table.mode.route}:{self.key.id}:{version}:{action}"
 
+    def addressed(self, rows: Iterable[ActionRow]) -> list[ActionRow]:
+        """Give whole ids to buttons that have only their actions, and so suit any table."""
+        prefix = self.id("")
+        return [[each | {"custom_id": prefix + each["custom_id"]} for each in row] for row in rows]
+
     @property
     def ends(self) -> str:
         """The deadline as a time of day, since a countdown stands still on phones."""
         return words.when(self.deadline, "T")
 
     def name(self, player: int) -> str:
-        name = self.players[player].name
-        look = words.looks(name)
-        alike = {
-            id: each.name for id, each in self.players.items() if words.looks(each.name) == look
-        }
-        return words.name(words.told_apart(alike)[player] if len(alike) > 1 else name)
+        return words.name(self._names[player])
+
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return words.told_apart({id: player.name for id, player in self.players.items()})
 
     def decisions(self, round: Round) -> dict[int, Decision]:
         """Say what each box that may move now is being asked."""
@@ -84,9 +93,13 @@ class Scene(NamedTuple):
 
     def timed_out(self, box: int) -> set[Move]:
         """List the moves that the table made for a box whose time had run out."""
+        return {play.move for play in self._timed_out if play.box == box}
+
+    @cached_property
+    def _timed_out(self) -> list[Play]:
         table = self.table
         noted = zip(table.round.plays if table.round else (), table.notes, strict=True)
-        return {p.move for p, (_, note) in noted if p.box == box and Note.TIMED_OUT in note}
+        return [play for play, (_, note) in noted if note and Note.TIMED_OUT in note]
 
     @property
     def reset_note(self) -> list[Text]:

@@ -9,6 +9,7 @@ from bot.chat.screen import ActionRow, Component, Style, button, menu
 from bot.chat.table.scene import Scene
 from bot.engine import BOXES, CHIP, SIDE_BETS, Message, Rules, Text
 from bot.engine import figure as english_figure
+from bot.engine.message import READER, Reader
 from bot.tables import Stack, Stage
 from bot.text.words import figure
 
@@ -42,19 +43,18 @@ def prompt(scene: Scene, bets: Iterable[Text]) -> list[Text]:
     return [f"### {Message('Place your bets')}", *bets, after]
 
 
-def again_button(scene: Scene, *, enabled: bool = True) -> Component:
-    return button(Message("Again"), scene.id("again:1"), Style.BLUE, enabled=enabled)
+def again_button(*, enabled: bool = True) -> Component:
+    """Make a button for `Scene.addressed`, as the next two functions do."""
+    return button(Message("Again"), "again:1", Style.BLUE, enabled=enabled)
 
 
-def more_button(scene: Scene) -> Component:
-    return button(Message("More…"), scene.id("more"))
+def more_button() -> Component:
+    return button(Message("More…"), "more")
 
 
-def chip_row(scene: Scene) -> ActionRow:
-    return [
-        button(f"+{_short(chip)}", scene.id(f"chip:{chip * CHIP}"), Style.BLUE)
-        for chip in denominations(scene.table.rules)
-    ]
+def chip_row(rules: Rules) -> ActionRow:
+    chips = denominations(rules)
+    return [button(f"+{_short(chip)}", f"chip:{chip * CHIP}", Style.BLUE) for chip in chips]
 
 
 def rows(scene: Scene) -> list[ActionRow]:
@@ -65,32 +65,40 @@ def rows(scene: Scene) -> list[ActionRow]:
     bets_down = bool(table.stacks)
     is_anyone_seated = any(seat.box or seat.is_regular for seat in table.seats.values())
     can_repeat = any(seat.last_bets for seat in table.seats.values())
+    reader = READER.get()
+    return scene.addressed(_rows(reader, table.rules, bets_down, can_repeat, is_anyone_seated))
+
+
+@lru_cache(maxsize=1024)  # every bet draws one of a few sets, in one of a few languages
+def _rows(
+    _: Reader, rules: Rules, bets_down: bool, can_repeat: bool, is_anyone_seated: bool
+) -> list[ActionRow]:
     amend = [
-        button(Message("Amount…"), scene.id("ask-bet")),
-        button(Message("Undo"), scene.id("undo"), enabled=bets_down),
-        more_button(scene),
+        button(Message("Amount…"), "ask-bet"),
+        button(Message("Undo"), "undo", enabled=bets_down),
+        more_button(),
     ]
     last = [
-        button(Message("Deal"), scene.id("deal"), Style.GREEN, enabled=bets_down),
-        again_button(scene, enabled=can_repeat),
-        button(Message("Leave"), scene.id("leave"), enabled=is_anyone_seated),
+        button(Message("Deal"), "deal", Style.GREEN, enabled=bets_down),
+        again_button(enabled=can_repeat),
+        button(Message("Leave"), "leave", enabled=is_anyone_seated),
     ]
-    return [chip_row(scene), amend, last]
+    return [chip_row(rules), amend, last]
 
 
 def more_rows(scene: Scene) -> list[ActionRow]:
     """Draw what is seldom wanted, for the private panel behind More."""
     table, is_crowd = scene.table, scene.table.mode.is_crowd
-    ping = [] if is_crowd else [button(Message("Ping me"), scene.id("ping"))]
+    ping = [] if is_crowd else [button(Message("Ping me"), "ping")]
     if table.in_play:
-        return [[button(Message("Leave"), scene.id("leave")), *(ping or [again_button(scene)])]]
-    row = [button(Message("Clear"), scene.id("clear"))]
+        return scene.addressed([[button(Message("Leave"), "leave"), *(ping or [again_button()])]])
+    row = [button(Message("Clear"), "clear")]
     if table.rules.side_bets:
-        row.append(button(Message("Side bets"), scene.id("ask-side")))
+        row.append(button(Message("Side bets"), "ask-side"))
     if table.rules.boxes_per_player == 1 or is_crowd:
-        return [row + ping]
+        return scene.addressed([row + ping])
     boxes: dict[str, Text] = {str(number): Message("Box {box}", box=number) for number in BOXES}
-    return [[menu(scene.id("box"), boxes, None, Message("Choose a box"))], row + ping]
+    return scene.addressed([[menu("box", boxes, None, Message("Choose a box"))], row + ping])
 
 
 @lru_cache(maxsize=256)

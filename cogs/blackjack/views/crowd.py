@@ -4,7 +4,7 @@ from functools import partial
 from heapq import nlargest
 from typing import NamedTuple
 
-from bot.chat.screen import ActionRow, Colour, Screen, button, joined
+from bot.chat.screen import ActionRow, Colour, Component, Screen, button, joined
 from bot.chat.table.board import CROWD, Row
 from bot.chat.table.hands import Faces
 from bot.chat.table.scene import Scene, label
@@ -38,13 +38,16 @@ def draw(scene: Scene) -> Screen:
     table, round = scene.table, scene.table.round
     if isinstance(round, CrowdRound) and (table.in_play or scene.revealed):
         colour, lines = Colour.TURN, partial(in_play, scene, round)
-        own = button(Message("My hand"), scene.id("own"))
-        rows = [*play_rows(scene, round), [own, betting.more_button(scene)]]
+        rows = play_rows(scene, round) + scene.addressed([[own_button(), betting.more_button()]])
     else:
         colour, lines = Colour.FELT if table.is_open else Colour.EVEN, partial(_between, scene)
         rows = betting.rows(scene)
     text = board(scene, round) if isinstance(round, CrowdRound) and not table.refunded else None
     return Screen(scene.embed(Message("Crowd table"), colour, lines), rows, text)
+
+
+def own_button() -> Component:
+    return button(Message("My hand"), "own")
 
 
 def board(scene: Scene, round: CrowdRound) -> str:

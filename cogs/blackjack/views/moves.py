@@ -5,7 +5,7 @@ Discord drops a press whose id has gone. Hint leads the second row, so that a se
 Decline or Again finds it.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 
 from bot.chat.screen import ActionRow, Component, Screen, Style, button, joined
@@ -52,12 +52,6 @@ def in_rows(buttons: list[Component]) -> list[ActionRow]:
     return [buttons[at : at + ROW_LENGTH] for at in range(0, len(buttons), ROW_LENGTH)]
 
 
-def addressed(scene: Scene, rows: Iterable[ActionRow]) -> list[ActionRow]:
-    """Give whole ids to buttons that have only their actions, and so can be kept for any table."""
-    prefix = scene.id("")
-    return [[each | {"custom_id": prefix + each["custom_id"]} for each in row] for row in rows]
-
-
 def rows(scene: Scene, round: Round, decisions: Collection[Decision]) -> list[ActionRow]:
     offered = frozenset([move for decision in decisions for move in decision.moves])
     answers, can_lower = None, False
@@ -65,7 +59,7 @@ def rows(scene: Scene, round: Round, decisions: Collection[Decision]) -> list[Ac
         answers = _answers(round)
         can_lower = any(Move.INSURE in d.moves and d.most_insurance > HALF_CHIP for d in decisions)
     hints, surrender = scene.casino.hints, round.rules.surrender != "none"
-    return addressed(scene, _rows(READER.get(), offered, answers, can_lower, hints, surrender))
+    return scene.addressed(_rows(READER.get(), offered, answers, can_lower, hints, surrender))
 
 
 @lru_cache(maxsize=1024)  # every press draws one of a few sets, in one of a few languages

@@ -7,6 +7,7 @@ from bot.chat.table.board import Row
 from bot.chat.table.hands import Faces
 from bot.chat.table.scene import Scene
 from bot.engine import BOXES, Message, Move, Phase, Round, Text
+from bot.engine.message import READER
 from bot.tables import boxes
 from bot.text.words import figure, signed
 from cogs.blackjack.views import betting, moves, seats
@@ -17,7 +18,7 @@ def draw(scene: Scene) -> Screen:
     if round and (table.in_play or scene.revealed):
         colour, lines = Colour.TURN, partial(_in_play, scene, round)
         rows = moves.rows(scene, round, scene.decisions(round).values())
-        rows.append([betting.more_button(scene), betting.again_button(scene)])
+        rows += scene.addressed([[betting.more_button(), betting.again_button()]])
     else:
         colour, lines = Colour.FELT if table.is_open else Colour.EVEN, partial(_between, scene)
         rows = betting.rows(scene)
@@ -97,8 +98,16 @@ def _between(scene: Scene, faces: Faces) -> list[Text]:
     lines: list[Text] = []
     if round and not table.refunded:
         players = dict.fromkeys(box.player for box in round.boxes.values())
-        lines = [*(_result(scene, round, player, faces) for player in players), *scene.reset_note]
+        lines = [_kept_result(scene, round, player, faces) for player in players]
+        lines += scene.reset_note
     return lines + betting.prompt(scene, _bets(scene))
+
+
+def _kept_result(scene: Scene, round: Round, player: int, faces: Faces) -> str:
+    about = scene.table.dealt, scene.name(player), player, READER.get(), len(faces)
+    if about not in scene.result_lines:
+        scene.result_lines[about] = _result(scene, round, player, faces)
+    return scene.result_lines[about]
 
 
 def _result(scene: Scene, round: Round, player: int, faces: Faces) -> str:

@@ -15,7 +15,6 @@ from bot.engine import CHIP, SIDE_BETS, Message, Rules
 from bot.tables import Seat, slips
 from bot.text import words
 from bot.text.words import figure
-from cogs.blackjack.views import moves
 from cogs.blackjack.views.betting import denominations
 
 NO_HAND = 0
@@ -57,7 +56,7 @@ def rows(scene: Scene, player: Player) -> list[ActionRow]:
     mark = _PRIVATE * table.private
     again = button(same.label, f"play:{mark}{same.packed}", Style.BLUE, enabled=same.suits(player))
     if is_broke(player, table.rules):
-        return moves.addressed(scene, [[button(_FREE, f"free:{mark}", Style.GREEN)], [again]])
+        return scene.addressed([[button(_FREE, f"free:{mark}", Style.GREEN)], [again]])
     bets = [again] + [
         button(other.label, f"play:{mark}{other.packed}") for other in others if other.suits(player)
     ]
@@ -65,7 +64,7 @@ def rows(scene: Scene, player: Player) -> list[ActionRow]:
     if table.rules.side_bets:
         can_add = player.funds > sum(bet for _, bet in seat.last_bets)
         forms.append(button(Message("Side bets"), f"ask:{mark}{same.packed}", enabled=can_add))
-    return moves.addressed(scene, [forms, bets])
+    return scene.addressed([forms, bets])
 
 
 def offer(casino: Casino, rules: Rules, player: Player, *, private: bool) -> Screen:

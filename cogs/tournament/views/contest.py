@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.casino import Casino
-from bot.chat.screen import ActionRow, Colour, Component, Screen, Style, button, joined, page
+from bot.chat.screen import ActionRow, Colour, Screen, Style, button, joined, page
 from bot.chat.table.hands import Faces
 from bot.chat.table.scene import Scene
 from bot.engine import CHIP, LARGEST_CROWD, CrowdRound, Message, Text
@@ -40,8 +40,8 @@ def draw(scene: Scene, can_give: RoleCheck) -> Screen:
     if isinstance(round, CrowdRound) and (table.in_play or scene.revealed):
         title = _title(contest, contest.played + bool(table.in_play))
         embed = scene.embed(title, COLOUR, partial(_in_play, scene, round))
-        unaided = scene._replace(casino=replace(scene.casino, hints=False))
-        rows = [*crowd.play_rows(unaided, round), [_own_button(scene)]]
+        unaided = replace(scene, casino=replace(scene.casino, hints=False))
+        rows = crowd.play_rows(unaided, round) + scene.addressed([[crowd.own_button()]])
     else:
         is_over = contest.is_over or is_decided(table)
         title = _title(contest, contest.played + (not is_over))
@@ -98,17 +98,14 @@ def _between(scene: Scene, faces: Faces) -> list[Text]:
 def _betting_rows(scene: Scene) -> list[ActionRow]:
     """Build the betting buttons. All are lit, since who has a bet down is secret."""
     amend = [
-        button(Message("Amount…"), scene.id("ask-bet")),
-        button(Message("Undo"), scene.id("undo")),
-        button(Message("Clear"), scene.id("clear")),
+        button(Message("Amount…"), "ask-bet"),
+        button(Message("Undo"), "undo"),
+        button(Message("Clear"), "clear"),
     ]
-    deal = button(Message("Deal"), scene.id("deal"), Style.GREEN)
-    again = betting.again_button(scene, enabled=bool(scene.table.round))
-    return [betting.chip_row(scene), amend, [deal, again, _own_button(scene)]]
-
-
-def _own_button(scene: Scene) -> Component:
-    return button(Message("My hand"), scene.id("own"))
+    deal = button(Message("Deal"), "deal", Style.GREEN)
+    again = betting.again_button(enabled=bool(scene.table.round))
+    last = [deal, again, crowd.own_button()]
+    return scene.addressed([betting.chip_row(scene.table.rules), amend, last])
 
 
 def overview(scene: Scene, player: int, can_give: RoleCheck) -> Screen:

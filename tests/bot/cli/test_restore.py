@@ -46,9 +46,7 @@ async def test_a_first_release_backup_is_restored_with_no_secret_that_it_held(
     assert any(table.stacks for table in tables)
     for table in tables:
         assert table.next_secret.hex() not in str(old)
-        assert not any(
-            [table.hashes.live, table.in_play, table.announced, table.bet_was_informed]
-        )
+        assert not any([table.hashes.live, table.in_play, table.announced, table.bet_was_informed])
     assert backup.read_bytes() == before
 
 
