@@ -17,7 +17,7 @@ class Step(NamedTuple):
     """A step as it opened. Nothing later may be shown until it closes (rule 28)."""
 
     number: int
-    boxes: Mapping[int, Box]
+    boxes: dict[int, Box]
     asked: Mapping[int, int]
     """Each box that has a decision, and for which of its hands."""
     plays: int
@@ -49,9 +49,14 @@ class CrowdRound(Round):
     def face_up(self) -> Self:
         """The round as its step opened, but for who has yet to choose (rule 28)."""
         twin, step = super().face_up(), self.step
-        twin.boxes, twin.plays = dict(step.boxes), self.plays[: step.plays]
+        twin.boxes, twin.plays = step.boxes, self.plays[: step.plays]
         twin.position = twin._furthest = step.position
         twin._asked_next = {}
+        return twin
+
+    def _twin(self) -> Self:
+        twin = super()._twin()
+        vars(twin).update(vars(self))
         return twin
 
     @property

@@ -1,7 +1,6 @@
 """One round, from the deal to settlement, as a state machine."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import NamedTuple, Protocol, Self
 
@@ -43,6 +42,11 @@ class Round:
     ('SETTLED', 1000)
     """
 
+    __slots__ = (
+        *("rules", "boxes", "plays", "phase", "turn", "position"),
+        *("_shoe", "_dealer", "_unanswered"),
+    )
+
     def __init__(
         self,
         rules: Rules,
@@ -65,6 +69,7 @@ class Round:
         self.position = start
         """Where in the shoe the next card lies."""
         self._shoe = shoe
+        self._unanswered: Sequence[int] = ()
 
         opening, up = self._deal(sorted(bets))
         self.boxes: dict[int, Box] = {}
@@ -76,14 +81,22 @@ class Round:
         self._make_offers([number for number in reversed(self.boxes) if self._has_offer(number)])
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__ | {"boxes": dict(self.boxes)}
+        twin = self._twin()
+        twin.boxes = dict(self.boxes)
         return twin
 
     def face_up(self) -> Self:
         """What an onlooker sees: a copy with no shoe or hole card, which cannot be played."""
+        twin = self._twin()
+        twin._shoe, twin._dealer = (), self.dealer
+        return twin
+
+    def _twin(self) -> Self:
+        """A shallow copy. Every move makes two, and `copy.copy` takes several times as long."""
         twin = object.__new__(type(self))
-        twin.__dict__ = self.__dict__ | {"_shoe": (), "_dealer": self.dealer}
+        twin.rules, twin.boxes, twin.plays = self.rules, self.boxes, self.plays
+        twin.phase, twin.turn, twin.position = self.phase, self.turn, self.position
+        twin._shoe, twin._dealer, twin._unanswered = self._shoe, self._dealer, self._unanswered
         return twin
 
     @property
@@ -139,7 +152,8 @@ class Round:
     def _check_boxes(rules: Rules, bets: Mapping[int, Bet]) -> None:  # rule 3
         if not bets or any(number not in BOXES for number in bets):
             raise Refusal("A round needs bets on 1 to {most} boxes.", most=len(BOXES))
-        if max(Counter(bet.player for bet in bets.values()).values()) > rules.boxes_per_player:
+        players = [bet.player for bet in bets.values()]
+        if max(map(players.count, players)) > rules.boxes_per_player:
             raise Refusal(
                 "A player may take one box here.",
                 "A player may take {count} boxes here.",
@@ -153,7 +167,7 @@ class Round:
         return {number: (card, self._draw()) for number, card in first.items()}, up
 
     def _make_offers(self, numbers: list[int]) -> None:
-        self._unanswered = numbers
+        self._unanswered = tuple(numbers)
         if not numbers:
             self._end_offers()
 

@@ -2,11 +2,11 @@
 
 import hashlib
 import hmac
-import struct
 
 from bot.engine.cards import DECK, Card
 
 _WORD = 2**32
+_WORDS_A_BLOCK = 8
 
 
 def commitment(secret: bytes) -> str:
@@ -22,14 +22,14 @@ class Shoe:
     True
     """
 
-    __slots__ = ("_blocks", "_drawn", "_swapped", "_words", "decks", "salt", "secret")
+    __slots__ = ("_block", "_drawn", "_swapped", "_words_used", "decks", "salt", "secret")
 
     def __init__(self, secret: bytes, salt: str, decks: int) -> None:
         self.secret, self.salt, self.decks = secret, salt, decks
         self._drawn: list[Card] = []
         self._swapped: dict[int, int] = {}  # only the places that Fisher-Yates has disturbed
-        self._words: list[int] = []
-        self._blocks = 0
+        self._block = b""
+        self._words_used = 0
 
     @property
     def size(self) -> int:
@@ -51,10 +51,10 @@ class Shoe:
 
     def _below(self, bound: int) -> int:
         while True:
-            if not self._words:
-                block = hmac.digest(self.secret, f"{self.salt}:{self._blocks}".encode(), "sha256")
-                self._words = list(reversed(struct.unpack(">8I", block)))
-                self._blocks += 1
-            word = self._words.pop()
+            number, place = divmod(self._words_used, _WORDS_A_BLOCK)
+            if not place:
+                self._block = hmac.digest(self.secret, f"{self.salt}:{number}".encode(), "sha256")
+            word = int.from_bytes(self._block[4 * place : 4 * place + 4], "big")
+            self._words_used += 1
             if word < _WORD - _WORD % bound:  # the words above would favour low picks
                 return word % bound
