@@ -32,6 +32,7 @@ NO_EMBEDS = Message("I lack **Embed Links** here. Tell an owner.")
 HAND_MOVED = Message("This hand has moved to another message.")
 TABLE_MOVED = Message("This table has moved further down.")
 
+_NO_CHAT = frozenset[int]()
 _PAST_EDITING = (failures.UNKNOWN_MESSAGE, failures.THREAD_ARCHIVED, failures.TOO_MANY_EDITS)
 
 
@@ -48,7 +49,7 @@ class Delivery:
         self.missing: tuple[Message, ...] = ()
         """The permissions that the bot lacks here, as far as it has heard."""
         self._token: tuple[Edit, float] | None = None
-        self._chat_below: set[int] = set()
+        self._chat_below: frozenset[int] = _NO_CHAT
         self._nonce: str | None = None
         """Kept from one try at posting to the next, so that Discord takes only one of them."""
         self._tied_up: list[int | None] = []
@@ -70,11 +71,11 @@ class Delivery:
     def posted_nearby(self, message: int) -> None:
         is_below = message > (self._session.place.message or message)
         if is_below and len(self._chat_below) < 2 * BURIED_UNDER:
-            self._chat_below.add(message)
+            self._chat_below |= {message}
 
     def discount(self, message: int) -> None:
         """Stop counting a message as burying the table, since it has gone or soon will."""
-        self._chat_below.discard(message)
+        self._chat_below -= {message}
 
     def moved(self, screen: Screen | None = None) -> Screen:
         """Word the notice for a message that the game has left behind.
@@ -95,7 +96,7 @@ class Delivery:
         if place != self._session.place or self._was_private is None:
             self._was_private = self._session.table.private if is_private is None else is_private
         if place != self._session.place:
-            self._chat_below, self._token, self._nonce = set(), None, None
+            self._chat_below, self._token, self._nonce = _NO_CHAT, None, None
         if sent:
             self._token = sent.edit, self._channels.now() + TOKEN_SECONDS
         await self._session.move(place)

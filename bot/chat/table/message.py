@@ -52,8 +52,8 @@ class TableMessage:
         self._channels, self._session = channels, session
         self.drawing = TableDrawing(session, views, faces, self.redraw)
         self.delivery = Delivery(channels, session, self.redraw)
-        self._pings = Pings(session, channels, self.delivery.discount, self.redraw)
         self._questions = Questions()
+        self._pings: Pings | None = None
         self._receipts: Receipts | None = None
         self._panels: PickPanels | None = None
         self._token: tuple[int | None, float] = None, -math.inf
@@ -235,7 +235,7 @@ class TableMessage:
                 "For pings, an owner must [add me]({invite}) to this server.",
                 invite=self._channels.invite(),
             )
-        if self._pings.has_no_access:
+        if self._pings and self._pings.has_no_access:
             return Message("I cannot ping here. In a private thread, mention me first.")
         return ""
 
@@ -243,7 +243,8 @@ class TableMessage:
         missing = self.delivery.missing
         self._is_behind = False
         self._questions.drawn(self._session.table, self.drawing.is_revealing)
-        self._pings.follow(may_post=not missing)
+        if self._session.table.mode.is_shared:
+            self._follow_pings()
         if self._panels:
             self._panels.follow()
         if self._receipts:
@@ -252,7 +253,14 @@ class TableMessage:
         with at_table(self._session):
             screen = self.drawing.draw(grantable, self._notice)
             # It is sent later, when another reader would word a `Message` afresh.
-            return screen._replace(text=str(screen.text)) if screen.text else screen
+            is_worded = not isinstance(screen.text, Message)
+            return screen if is_worded else screen._replace(text=str(screen.text))
+
+    def _follow_pings(self) -> None:
+        delivery = self.delivery
+        if not self._pings:
+            self._pings = Pings(self._session, self._channels, delivery.discount, self.redraw)
+        self._pings.follow(may_post=not delivery.missing)
 
     def _shown(self) -> None:
         """Note that the last drawing has reached Discord."""
