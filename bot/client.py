@@ -36,6 +36,9 @@ from bot.tables import Pit
 log = logging.getLogger(__name__)
 
 SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+UNHEARD = ("socket_event_type", "app_command_completion")
+TYPED = (discord.InteractionType.application_command, discord.InteractionType.autocomplete)
+"""These reach the router as a command tree."""
 FINISH_SECONDS = 5
 TIDY_SECONDS = 3600
 SWEEP_SECONDS = 600
@@ -192,6 +195,12 @@ class Holecard(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         self.outbox.wake()
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Pass on an event, unless it is one of the frequent ones that nothing listens to."""
+        is_command = event == "interaction" and args[0].type in TYPED
+        if not (is_command or event in UNHEARD):
+            super().dispatch(event, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self.router.on_press(interaction)

@@ -1,5 +1,7 @@
 """The ways in which a request to Discord fails."""
 
+from functools import lru_cache
+
 import aiohttp
 import discord
 
@@ -57,7 +59,13 @@ def describe(error: BaseException) -> str:
 def lacking(has: discord.Permissions, channel: object) -> tuple[Message, ...]:
     """The permissions that the bot needs in a channel, and does not have."""
     is_thread = isinstance(channel, discord.Thread)
-    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    is_voice = isinstance(channel, (discord.VoiceChannel, discord.StageChannel))
+    return _lacking(has.value, is_thread, is_voice)
+
+
+@lru_cache(maxsize=1024)  # every interaction asks
+def _lacking(permissions: int, is_thread: bool, is_voice: bool) -> tuple[Message, ...]:
+    has = discord.Permissions(permissions)
     needs = (
         (VIEW_CHANNEL, has.view_channel),
         (SEND_IN_THREADS, not is_thread or has.send_messages_in_threads),

@@ -51,11 +51,10 @@ class Router(app_commands.CommandTree[Any]):
 
     async def on_press(self, interaction: discord.Interaction) -> None:
         """Route a button, menu or form by its `custom_id`, which outlives any restart."""
-        custom_id = cast(dict[str, Any], interaction.data or {}).get("custom_id")
-        if custom_id is None or not await self.interaction_check(interaction):
+        if not await self.interaction_check(interaction):
             return
         await asyncio.sleep(0)  # a burst is admitted and then played, on warm CPU caches
-        name, *parts = custom_id.split(":")
+        name, *parts = cast(dict[str, Any], interaction.data)["custom_id"].split(":")
         try:
             if name not in self.routes:
                 raise Refusal("That button is no longer in use. See `/help`.")

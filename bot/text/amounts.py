@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine import CHIP, WALLET_LIMIT, Message, Refusal, Rules, Text
+from bot.engine.message import READER, Reader
 
 LONGEST = 40
 
@@ -113,14 +114,9 @@ def read_amount(typed: str, bounds: Bounds, unit: Text = "chips") -> int:
             "Type {longest} characters at most.",
             longest=LONGEST,
         )
-    text = tidy(typed, map(str, (unit, Message("chips"), Message("chip"))))
-    if text in (*_LEAST_WORDS, tidy(str(_MIN))):
+    number, is_percent = _meaning(typed, str(unit), READER.get())
+    if number is None:
         return bounds.check(bounds.least)
-    if text in (*_HALF_WORDS, tidy(str(_HALF))):
-        return bounds.check(_share(Decimal(50), bounds))
-    if text in (*_ALL_WORDS, tidy(str(_ALL))):
-        return bounds.check(_share(Decimal(100), bounds))
-    number, is_percent = _read_number(text)
     if is_percent:
         return bounds.check(_share(number, bounds))
     amount = number * CHIP
@@ -129,6 +125,19 @@ def read_amount(typed: str, bounds: Bounds, unit: Text = "chips") -> int:
     if amount % 1:
         raise Refusal(bounds.off_step)
     return bounds.check(int(amount))
+
+
+@lru_cache(maxsize=1024)  # most people type the same few amounts
+def _meaning(typed: str, unit: str, _: Reader) -> tuple[Decimal | None, bool]:
+    """The number that was typed, or None for the minimum, and whether it is a percentage."""
+    text = tidy(typed, map(str, (unit, Message("chips"), Message("chip"))))
+    if text in (*_LEAST_WORDS, tidy(str(_MIN))):
+        return None, False
+    if text in (*_HALF_WORDS, tidy(str(_HALF))):
+        return Decimal(50), True
+    if text in (*_ALL_WORDS, tidy(str(_ALL))):
+        return Decimal(100), True
+    return _read_number(text)
 
 
 def suggestions(typed: str, bounds: Bounds, unit: Text) -> dict[str, str]:
@@ -179,7 +188,6 @@ def tidy(typed: str, units: Iterable[str] = ()) -> str:
     return text
 
 
-@lru_cache(maxsize=1024)  # each bet reads the same few units and words
 def _spelt_plainly(typed: str) -> str:
     """Fold text to plain digits and letters. A power or a fraction is made unreadable."""
     typed = "".join("?" if unicodedata.category(c) == "No" else c for c in typed)

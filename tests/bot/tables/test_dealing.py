@@ -2,8 +2,10 @@ import asyncio
 
 import pytest
 
+from bot.casino import players
+from bot.casino.ledger import HOUSE, Reason, Transfer
 from bot.db import Statement, Unavailable
-from bot.engine import Refusal
+from bot.engine import CHIP, Refusal
 from bot.tables import Stage, betting, dealing
 from tests.faults.store import Fate
 from tests.support.books import NOW, enter
@@ -117,3 +119,20 @@ async def test_a_move_that_cannot_be_stored_is_not_made(room):
     with pytest.raises(Unavailable):
         await room.move("Ann", "stand")
     assert room.table.round.turn == (1, 0)
+
+
+async def test_the_deal_sees_a_seed_that_another_player_set_after_betting(room):
+    for name in ("Ann", "Ben"):
+        await room.bet(name, 100)
+    await room.do("Ann", betting.ready)
+    await players.set_seed(room.db, (await enter(room.db, "Ann")).id, "clover")
+    await room.do("Ben", betting.ready)
+    assert room.table.deal.shoe.salt.endswith(",clover")
+
+
+async def test_whoever_is_to_play_is_shown_with_chips_that_came_meanwhile(room):
+    await room.deal(SHARED)
+    ben = await enter(room.db, "Ben")
+    await room.db.write(Transfer(1, Reason.DAILY, HOUSE, ben.id, 500 * CHIP).at(NOW))
+    await room.move("Ann", "stand")
+    assert room.shared.players[ben.id].balance == 1400 * CHIP

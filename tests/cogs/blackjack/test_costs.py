@@ -50,13 +50,13 @@ async def finished_hand(venue):
 
 async def test_a_solo_deal_by_command(venue, costing):
     await finished_hand(venue)
-    async with costing(Cost(reads=1, commits=2, writes=4, requests=1)):
+    async with costing(Cost(reads=1, commits=2, writes=3, requests=1)):
         await venue.ann.slash(venue.channel, "blackjack", bet="100")
 
 
 async def test_a_solo_deal_by_again(venue, costing):
     hand = await finished_hand(venue)
-    async with costing(Cost(reads=1, commits=1, writes=3, requests=1)):
+    async with costing(Cost(reads=1, commits=1, writes=2, requests=1)):
         await venue.ann.press(hand, "Again")
 
 
@@ -76,3 +76,9 @@ async def test_a_move_at_a_table(venue, costing):
     table = await venue.dealt_table()
     async with costing(Cost(reads=0, commits=1, writes=2, requests=1)):
         await venue.ann.press(table, "Stand")
+
+
+async def test_a_bet_at_a_table_reads_no_other_player(venue, costing):
+    table = await venue.open_table()
+    async with costing(Cost(reads=1, commits=1, writes=2, requests=1)):
+        await venue.ann.press(table, "+10")
