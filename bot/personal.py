@@ -111,6 +111,19 @@ CORE_TABLES = (
         erase=(),  # nothing shortens a break
     ),
     Stored(
+        "bars",
+        "bars",
+        {
+            "server_id": discord_id("guild"),
+            "until": Field(f"NULLIF(until, {2**62})"),  # which stands for no end
+            "reason": optional("reason"),
+        },
+        per=Per.PERSON,
+        whose="user_id = :user",
+        order="guild",
+        erase=(),  # only staff lift a bar
+    ),
+    Stored(
         "tables",
         "solo_tables",
         {

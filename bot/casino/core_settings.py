@@ -267,7 +267,7 @@ class ServerSettings:
     staff_cap: int = Setting(
         Message("Daily staff cap"),
         Amount(0),
-        Message("Each staff member's daily limit on grants and prizes"),
+        Message("Each staff member's daily limit on grants and prizes, and again on takes"),
         "staff",
         [Option(STAFF, "cap")],
     ).starts_as(5000)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 import orjson
 
-from bot.casino import outbox
+from bot.casino import outbox, players
 from bot.db import Database, Statement
 
 HOST = 0
@@ -34,6 +34,8 @@ class ActionCode(StrEnum):
     CLEAR_LEADER_ROLE = "clear-leader-role"
     WITHHOLD_ROLE = "withhold-role"
     TAKE = "take"
+    BAR = "bar"
+    UNBAR = "unbar"
     SET_BALANCE = "set-balance"
     BEGIN_IMPORT = "begin_import"
     IMPORT = "import"
@@ -78,12 +80,8 @@ class Actor(NamedTuple):
         return [self.signature(), *self.logged(what, subject)]
 
     def signature(self) -> Statement:
-        sql = """
-            INSERT INTO players (guild, user_id, name, has_wallet, listed)
-            VALUES (:guild, :user, :name, 0, 0)
-            ON CONFLICT (user_id, guild) DO UPDATE SET name = :name RETURNING id
-        """
-        return Statement(sql, self._asdict())
+        assert self.user is not None
+        return players.naming(self.guild, self.user, self.name)
 
     def logged(self, what: Action | str, subject: int | None = None) -> list[Statement]:
         """Add the line alone, for an actor who is stored already."""

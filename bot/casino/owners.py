@@ -1,6 +1,7 @@
-"""What a server's owners do to one wallet."""
+"""What a server's owners and staff do to one player."""
 
-from bot.casino import ledger, players
+from bot.casino import breaks, ledger, players
+from bot.casino.breaks import Bar
 from bot.casino.ledger import HOUSE, Reason, Transfer
 from bot.casino.log import Action, ActionCode, Actor
 from bot.casino.players import Player
@@ -20,10 +21,14 @@ async def grant(
     return await players.write(db, player.id, *cap, transfer.at(actor.at), *logged)
 
 
-async def take(db: Database, actor: Actor, player: Player, amount: int) -> Player:
+async def take(
+    db: Database, actor: Actor, player: Player, amount: int, reason: str = "", *cap: Statement
+) -> Player:
+    """Take a player's chips, with a reason and a cap as for `grant`."""
     transfer = Transfer(actor.key, Reason.TAKE, player.id, HOUSE, amount)
-    logged = actor.signed(Action.of(ActionCode.TAKE, amount=amount), player.id)
-    return await players.write(db, player.id, transfer.at(actor.at), *logged)
+    why = {"reason": reason} if reason else {}
+    logged = actor.signed(Action.of(ActionCode.TAKE, amount=amount, **why), player.id)
+    return await players.write(db, player.id, *cap, transfer.at(actor.at), *logged)
 
 
 async def set_balance(db: Database, actor: Actor, player: Player, amount: int) -> Player:
@@ -38,3 +43,16 @@ async def set_balance(db: Database, actor: Actor, player: Player, amount: int) -
         Statement("SELECT 1 FROM players WHERE id = :id AND staked = 0", params, or_refuse=staked),
         *actor.signed(Action.of(ActionCode.SET_BALANCE, amount=amount), player.id),
     )
+
+
+async def bar(db: Database, actor: Actor, bar: Bar) -> None:
+    subject = await players.named(db, actor.guild, bar.user, bar.name)
+    ends = None if bar.until == breaks.NO_END else bar.until
+    logged = actor.signed(Action.of(ActionCode.BAR, ends=ends, reason=bar.reason), subject)
+    await db.write(breaks.barring(actor.guild, bar), *logged)
+
+
+async def unbar(db: Database, actor: Actor, user: int, name: str) -> None:
+    subject = await players.named(db, actor.guild, user, name)
+    logged = actor.signed(Action.of(ActionCode.UNBAR), subject)
+    await db.write(breaks.unbarring(actor.guild, user), *logged)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.casino import ledger
+from bot.casino import breaks, ledger
 from bot.casino.ledger import WALLET
 from bot.db import Conflict, Database, Row, Statement
 from bot.engine import WALLET_LIMIT
@@ -13,10 +13,10 @@ from bot.engine import WALLET_LIMIT
 NOBODY = 0
 """The id of a player who has no wallet yet."""
 
-_COLUMNS = """
-    SELECT id, guild, players.user_id, name, {chips}, present, seed, ping, daily_day, daily_streak,
-        topped_up_at, COALESCE(until, 0), listed, {reserved}, tips, daily_forgiven
-    FROM players LEFT JOIN breaks ON breaks.user_id = players.user_id
+_COLUMNS = f"""
+    SELECT id, players.guild, players.user_id, name, {{chips}}, present, seed, ping, daily_day,
+        daily_streak, topped_up_at, {breaks.ENDS}, listed, {{reserved}}, tips, daily_forgiven
+    FROM players {breaks.JOINS}
 """
 _SELECT = _COLUMNS.format(chips="balance, staked", reserved="reserved")
 _SELECT_WITH_PURSE = (
@@ -43,6 +43,8 @@ class Player(NamedTuple):
     daily_streak: int = 0
     topped_up_at: int = 0
     break_until: int = 0
+    """When they may next play. A bar counts as a break, so that one check stops both."""
+    barred_until: int = 0
     listed: int = 0
     """Whether they belong on the boards: they have bet, or claimed, given or been given chips."""
     reserved: int = 0
@@ -55,6 +57,9 @@ class Player(NamedTuple):
     def worth(self) -> int:
         return self.balance + self.staked
 
+    def is_barred(self, now: float) -> bool:
+        return now < self.barred_until
+
     @property
     def funds(self) -> int:
         """What they can stake, such that even a threefold return fits in the wallet."""
@@ -63,7 +68,7 @@ class Player(NamedTuple):
 
 
 async def find(db: Database, guild: int, user: int) -> Player | None:
-    sql = f"{_SELECT} WHERE guild = :guild AND players.user_id = :user AND has_wallet = 1"
+    sql = f"{_SELECT} WHERE players.guild = :guild AND players.user_id = :user AND has_wallet = 1"
     rows = await db.read(sql, guild=guild, user=user)
     return Player(*rows[0]) if rows else None
 
@@ -74,13 +79,19 @@ async def look(db: Database, guild: int, user: int, name: str, start: int) -> Pl
         return player
     sql = f"""
         SELECT MAX(forfeits_start), COALESCE(MAX(daily_day), 0), COALESCE(MAX(topped_up_at), 0),
-            COALESCE((SELECT until FROM breaks WHERE user_id = :user), 0)
+            COALESCE((SELECT until FROM breaks WHERE user_id = :user), 0),
+            COALESCE((SELECT until FROM bars WHERE bars.guild = :guild AND user_id = :user), 0)
         {ERASURE}
     """
     rows = await db.read(sql, guild=guild, user=user, mark=erasure_mark(guild, user))
-    [(forfeits_start, daily_day, topped_up_at, until)] = rows
+    [(forfeits_start, daily_day, topped_up_at, own_break, bar)] = rows
     newcomer = Player(NOBODY, guild, user, name, balance=0 if forfeits_start else start)
-    return newcomer._replace(daily_day=daily_day, topped_up_at=topped_up_at, break_until=until)
+    return newcomer._replace(
+        daily_day=daily_day,
+        topped_up_at=topped_up_at,
+        break_until=max(own_break, bar),
+        barred_until=bar,
+    )
 
 
 async def refresh(db: Database, player: Player, name: str) -> Player:
@@ -167,6 +178,22 @@ def _welcome(guild: int, user: int, name: str, start: int, now: float) -> list[S
         Statement(make_wallet, params, or_refuse="They have a wallet already.", about=about),
         Statement(pay_start, params, about=about),
     ]
+
+
+def naming(guild: int, user: int, name: str) -> Statement:
+    """Store someone's name where erasure will find it, and return their id. It makes no wallet."""
+    sql = """
+        INSERT INTO players (guild, user_id, name, has_wallet, listed)
+        VALUES (:guild, :user, :name, 0, 0)
+        ON CONFLICT (user_id, guild) DO UPDATE SET name = :name RETURNING id
+    """
+    return Statement(sql, {"guild": guild, "user": user, "name": name})
+
+
+async def named(db: Database, guild: int, user: int, name: str) -> int:
+    """Find the id of someone who need not have a wallet."""
+    [(player,)] = await db.write(naming(guild, user, name))
+    return int(player)
 
 
 def erasure_mark(guild: int, user: int) -> str:

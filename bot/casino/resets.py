@@ -7,7 +7,7 @@ number changes only at the end, so nobody sees its standings until they are whol
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.casino import ledger
+from bot.casino import breaks, ledger
 from bot.db import Conflict, Database, Statement, slices
 from bot.engine import Message
 
@@ -26,7 +26,7 @@ _STEPS = (
     # The sum keeps the query off the boards' index, which would take it through the whole server.
     f"""
     INSERT INTO standings SELECT guild, :season, id, balance, 1 FROM players
-    WHERE {SLICE} AND user_id IS NOT NULL AND present + listed = 2
+    WHERE {SLICE} AND user_id IS NOT NULL AND present + listed = 2 AND id NOT IN ({breaks.BARRED})
     """,
     f"{ledger.setting_balances(ledger.Reason.SEASON, ':start')} AND {SLICE} AND has_wallet = 1",
 )

@@ -1,4 +1,7 @@
-"""The daily cap on what each member of staff hands out."""
+"""The daily cap on what each member of staff hands out, and on what they take back.
+
+The two are counted apart, a take as a negative amount, so that neither renews the other.
+"""
 
 from bot.casino import Casino, days, players
 from bot.casino.players import Player
@@ -8,7 +11,10 @@ from bot.engine import CHIP, Message, Refusal
 DAYS_KEPT = 3
 """Longer than a day that a change of time zone has lengthened."""
 
-_SPENT = "SELECT COALESCE(SUM(amount), 0) FROM staff_spending WHERE mark = :mark AND day = :day"
+_SPENT = """
+    SELECT COALESCE(SUM(ABS(amount)), 0) FROM staff_spending
+    WHERE mark = :mark AND day = :day AND amount * :sign > 0
+"""
 
 
 def spending(casino: Casino, player: Player, key: int, amount: int, now: float) -> list[Statement]:
@@ -18,12 +24,12 @@ def spending(casino: Casino, player: Player, key: int, amount: int, now: float) 
     cap = casino.staff_cap * CHIP
     day = casino.day(now)
     params = {"mark": _mark(player), "key": key, "day": day.number, "amount": amount}
-    params |= {"at": int(now), "cap": cap}
+    params |= {"at": int(now), "cap": cap, "sign": -1 if amount < 0 else 1}
     over = Message(
         "{amount:chips} would pass your daily cap of {cap:chips}. Try less, or again "
         "{turns:from_now}.",
         cap=cap,
-        amount=amount,
+        amount=abs(amount),
         turns=day.ends,
     )
     return [
@@ -37,9 +43,12 @@ def unspending(key: int) -> Statement:
     return Statement("DELETE FROM staff_spending WHERE key = :key", {"key": key})
 
 
-async def left(db: Database, casino: Casino, player: Player, now: float) -> int:
-    """Work out what a member of staff may still hand out today."""
-    [(spent,)] = await db.read(_SPENT, mark=_mark(player), day=casino.day(now).number)
+async def left(
+    db: Database, casino: Casino, player: Player, now: float, *, to_take: bool = False
+) -> int:
+    """Work out what a member of staff may still hand out today, or else take back."""
+    day, sign = casino.day(now).number, -1 if to_take else 1
+    [(spent,)] = await db.read(_SPENT, mark=_mark(player), day=day, sign=sign)
     return max(0, casino.staff_cap * CHIP - int(spent))
 
 

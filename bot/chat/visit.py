@@ -8,9 +8,10 @@ from typing import NamedTuple, TypeVar
 import discord
 
 from bot.casino import Casino
+from bot.casino.breaks import NO_END
 from bot.casino.players import NOBODY, Player
 from bot.chat.reply import Reply
-from bot.chat.scope import Scope, reachable, scope_of
+from bot.chat.scope import Scope, reachable
 from bot.chat.wording import speaking
 from bot.engine import Refusal
 from bot.tables import Draft, Session
@@ -40,17 +41,9 @@ class Rank(IntEnum):
     OWNER = 2
 
 
-def rank_of(interaction: discord.Interaction, casino: Casino) -> Rank:
-    if scope_of(interaction).is_dm:  # managing some server gives no say over the DMs' casino
-        return Rank.MEMBER
-    if interaction.permissions.manage_guild:
-        return Rank.OWNER
-    return Rank.STAFF if casino.staff_role in roles_of(interaction.user) else Rank.MEMBER
-
-
 def rank_in_server(member: discord.Member, casino: Casino) -> Rank:
-    """A member's rank, when there is no interaction to go by."""
-    if member.guild_permissions.manage_guild:
+    """The rank of a member who was fetched, or picked in a command."""
+    if (member.resolved_permissions or member.guild_permissions).manage_guild:
         return Rank.OWNER
     return Rank.STAFF if casino.staff_role in roles_of(member) else Rank.MEMBER
 
@@ -86,6 +79,17 @@ class Visit(NamedTuple):
         return self.reply.interaction.id
 
     @property
+    def rank(self) -> Rank:
+        """Their say over this casino. Staff have none while they are barred."""
+        interaction = self.reply.interaction
+        if self.scope.is_dm:  # managing some server gives no say over the DMs' casino
+            return Rank.MEMBER
+        if interaction.permissions.manage_guild:
+            return Rank.OWNER
+        is_staff = self.casino.staff_role in roles_of(interaction.user)
+        return Rank.STAFF if is_staff and not self.player.is_barred(self.now) else Rank.MEMBER
+
+    @property
     def may_show_records(self) -> bool:
         """Whether wallets and records may be shown to the channel: only where they are played."""
         channel = self.reply.interaction.channel
@@ -108,10 +112,22 @@ class Visit(NamedTuple):
         actor = None if self.player.id == NOBODY else self.player
         return await session.change(act, actor, self.cause, self.channel, self.parent)
 
+    def check_not_barred(self) -> None:
+        ends = self.player.barred_until
+        if ends == NO_END:
+            raise Refusal("You are barred from this casino. To appeal, ask the server's staff.")
+        if self.now < ends:
+            raise Refusal(
+                "You are barred from this casino until {ends:date}. To appeal, ask the server's "
+                "staff.",
+                ends=ends,
+            )
+
     def check_may_play(self) -> None:
         """Refuse someone who may start nothing new here. A dealt hand can always be finished."""
         casino, interaction = self.casino, self.reply.interaction
         if self.now < self.player.break_until:
+            self.check_not_barred()
             raise Refusal(
                 "You are on a break until {ends:date}.",
                 ends=self.player.break_until,

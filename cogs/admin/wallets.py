@@ -33,7 +33,7 @@ class Wallets(Feature):
         visit, actor = await admit_owner(self.bot, interaction)
         chips = read_amount(amount, ANY_AMOUNT, visit.casino.chip_name)
         player = await recipient(self.bot, visit, user)
-        await _report(visit, await owners.grant(self.bot.db, actor, player, chips))
+        await report(visit, await owners.grant(self.bot.db, actor, player, chips))
 
     @app_commands.command(description="Take chips from a player's wallet.")
     @app_commands.describe(user="Whose wallet", amount="Such as 100, half or all")
@@ -42,11 +42,8 @@ class Wallets(Feature):
         player = await self._imported_bot(visit, user) or await self.bot.look_up(visit.guild, user)
         if player.id == NOBODY:
             raise Refusal("They have no wallet here. `/casino set` opens one.")
-        if not player.balance:
-            raise Refusal("Their wallet is empty.")
-        bounds = ANY_AMOUNT._replace(wallet=player.balance)
-        chips = read_amount(amount, bounds, visit.casino.chip_name)
-        await _report(visit, await owners.take(self.bot.db, actor, player, chips))
+        chips = read_take(visit, player, amount)
+        await report(visit, await owners.take(self.bot.db, actor, player, chips))
 
     @app_commands.command(name="set", description="Set a player's balance.")
     @app_commands.describe(user="Whose wallet", amount="Such as 0 or 1.5k")
@@ -58,7 +55,7 @@ class Wallets(Feature):
         player = await self._imported_bot(visit, user) or await recipient(self.bot, visit, user)
         was_entered = await self.bot.pit.return_deposits(visit.guild, {user.id})
         notes = [Message("They were removed from their tournament or duel.")] if was_entered else []
-        await _report(visit, await owners.set_balance(self.bot.db, actor, player, chips), *notes)
+        await report(visit, await owners.set_balance(self.bot.db, actor, player, chips), *notes)
 
     async def _imported_bot(self, visit: Visit, user: discord.User) -> Player | None:
         """Find a bot's wallet. Bots do not play, but an import can give one chips."""
@@ -92,6 +89,13 @@ async def recipient(bot: Holecard, visit: Visit, user: discord.User) -> Player:
     return await bot.player(visit.guild, user)
 
 
-async def _report(visit: Visit, player: Player, *notes: Message) -> None:
+def read_take(visit: Visit, player: Player, typed: str) -> int:
+    """Read an amount to take, which the wallet must hold."""
+    if not player.balance:
+        raise Refusal("Their wallet is empty.")
+    return read_amount(typed, ANY_AMOUNT._replace(wallet=player.balance), visit.casino.chip_name)
+
+
+async def report(visit: Visit, player: Player, *notes: Message) -> None:
     text = view.balance(visit.casino, player, staked=player.staked)
     await visit.reply.say(joined([text, *notes], " "))

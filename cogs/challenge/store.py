@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import msgspec
 
-from bot.casino import ledger, players
+from bot.casino import breaks, ledger, players
 from bot.casino.ledger import Reason
 from bot.casino.players import Player
 from bot.db import Database, Row, Statement
@@ -21,9 +21,10 @@ MOST_NAMED = 10
 _SELECT = "SELECT player, day, guild, at, answers, score, reward, shared FROM attempts"
 _THEIRS = "player = :player AND day = :day"
 _SPENT = "SELECT 1 FROM spent_attempts WHERE guild = :guild AND mark = :mark AND day >= :day"
-_FINISHERS = """
+_FINISHERS = f"""
     FROM attempts JOIN players ON players.id = player
     WHERE attempts.guild = :guild AND day = :day AND score IS NOT NULL AND present = 1
+        AND player NOT IN ({breaks.BARRED})
 """
 
 _UNFINISHED = "(guild, day) NOT IN (SELECT guild, day FROM attempts WHERE score IS NOT NULL)"

@@ -14,7 +14,6 @@ __all__ = [
     "accept",
     "begin",
     "call_off",
-    "note_invited",
     "offer",
     "pay",
     "unable",
@@ -60,17 +59,6 @@ def pay(draft: Draft, stacks: Mapping[int, int], winner: int | None, stake: int)
 
 def voiding(purse: int, now: float) -> list[Statement]:
     return contests.calling_off(purse, Why.CANCELLED, now)
-
-
-async def note_invited(db: Database, guild: int, user: int, name: str) -> int:
-    """Store a rival's name where erasure will find it, with no wallet. Returns their id."""
-    sql = """
-        INSERT INTO players (guild, user_id, name, has_wallet, listed)
-        VALUES (:guild, :user, :name, 0, 0)
-        ON CONFLICT (user_id, guild) DO UPDATE SET name = :name RETURNING id
-    """
-    [(player,)] = await db.write(Statement(sql, {"guild": guild, "user": user, "name": name}))
-    return int(player)
 
 
 async def was_turned_down(db: Database, guild: int, host: int, invited: int, since: float) -> bool:

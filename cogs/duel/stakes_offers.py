@@ -39,7 +39,7 @@ async def check(
         raise Refusal(NOT_IN_SERVER)
     await _check_rival(bot, visit, await bot.look_up(visit.guild, user))
     visit = await bot.visit(visit.reply.interaction)
-    return visit, await stakes.note_invited(bot.db, visit.guild, user.id, user.display_name), stake
+    return visit, await players.named(bot.db, visit.guild, user.id, user.display_name), stake
 
 
 async def check_rematch(bot: Holecard, visit: Visit, rival: Player, stake: int) -> None:
@@ -53,7 +53,7 @@ def check_may_pay(visit: Visit, stake: int) -> None:
 
 
 async def _check_rival(bot: Holecard, visit: Visit, rival: Player) -> None:
-    # Breaks and erasures are private, so the cause is not given.
+    # Breaks, bars and erasures are private, so the cause is not given.
     if not rival.user_id or visit.now < rival.break_until or await players.is_erased(bot.db, rival):
         raise Refusal("They cannot be challenged now.")
 

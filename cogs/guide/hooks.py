@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.casino import Casino
 
-Section = Literal["play", "learn", "wallet", "records"]
+Section = Literal["play", "learn", "wallet", "records", "staff"]
 
 
 class InHelp:

@@ -73,7 +73,7 @@ def commands(casino: Casino, features: Sequence[InHelp], *, in_server: bool) -> 
         Message("Records"): [*if_in_server("/leaderboard"), "/stats", "/history", *more("records")],
         Message("Fairness"): ["/fair", "/verify"],
         Message("Breaks and privacy"): ["/break", "/privacy"],
-        Message("Owners and staff"): if_in_server("/casino settings", "/staff"),
+        Message("Owners and staff"): if_in_server("/casino settings", "/staff", *more("staff")),
     }
     lines = [
         f"**{heading}**\n" + " · ".join(f"`{name}`" for name in names)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.casino import days, resets, tallies
+from bot.casino import breaks, days, resets, tallies
 from bot.casino.tallies import Span
 from bot.db import Database
 from bot.personal import IN_THEIR_SEASONS, Per, Stored
@@ -119,22 +119,23 @@ async def _own(db: Database, query: Query, params: dict[str, object]) -> tuple[i
 
 
 def _scores(query: Query) -> tuple[str, str]:
-    """Build a subquery of each `player` and `score`, and a test of who is still here.
+    """Build a subquery of each `player` and `score`, and a test of who is still here, unbarred.
 
     The test is the dearest part of a query, so it goes last, when the fewest rows are left.
     A finished season lists those who were here at its end, whatever they have done since.
     """
     if query.is_current and query.board == RICHEST.name:
-        wallets = """(
+        wallets = f"""(
             SELECT id AS player, balance + staked AS score FROM players
-            WHERE guild = :guild AND present = 1 AND listed = 1
+            WHERE guild = :guild AND present = 1 AND listed = 1 AND id NOT IN ({breaks.BARRED})
         ) AS scores"""
         return wallets, "TRUE"
     scores = f"""(
         SELECT player, score FROM ({every_board()[query.board].scores}) AS scored
         WHERE guild = :guild AND season = :season AND {"TRUE" if query.is_current else _STAYED}
     ) AS scores"""
-    here = "player NOT IN (SELECT id FROM players WHERE guild = :guild AND present = 0)"
+    gone = "SELECT id FROM players WHERE guild = :guild AND present = 0"
+    here = f"player NOT IN ({gone} UNION ALL {breaks.BARRED})"
     return scores, here if query.is_current else "TRUE"
 
 

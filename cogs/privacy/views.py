@@ -54,8 +54,8 @@ def confirm_erasure() -> Screen:
             "This erases your {currency}, records and name everywhere. **It cannot be undone.**"
         ),
         Message(
-            "If you return, you start with no {currency}, and any break still holds. For that, "
-            "Holecard keeps a hash of your id, and the id itself during a break."
+            "If you return, you start with no {currency}, and any break or bar still holds. For "
+            "that, Holecard keeps a hash of your id, and the id itself until they end."
         ),
     ]
     erase = route(ROUTE, "erase")

@@ -6,12 +6,12 @@ from bot.casino import players
 from bot.casino.log import Action
 from bot.chat.reply import Reply
 from bot.chat.screen import Screen, joined
-from bot.chat.visit import Rank, Visit, rank_of
+from bot.chat.visit import Rank, Visit
 from bot.client import Holecard
 from bot.engine import Message, Refusal
 from bot.tables import Draft, Stage
 from cogs.admin.hooks import acting
-from cogs.tournament import lobby, queries, series
+from cogs.tournament import hosting, lobby, queries, series
 from cogs.tournament.queries import Summary
 from cogs.tournament.rules import State
 from cogs.tournament.series import Series
@@ -26,7 +26,7 @@ _STAFF_ONLY = Message("Only staff can call off a repeating tournament.")
 async def tournament(bot: Holecard, visit: Visit) -> None:
     contest = await queries.open_tournament(bot.db, visit.guild, visit.channel)
     repeating = await series.in_channel(bot.db, visit.guild, visit.channel)
-    is_member = rank_of(visit.reply.interaction, visit.casino) is Rank.MEMBER
+    is_member = visit.rank is Rank.MEMBER
     if contest and is_member:
         await visit.reply.say(await _as_host(bot, visit, contest))
     elif contest and not (repeating and repeating.contest == contest.id):
@@ -34,7 +34,7 @@ async def tournament(bot: Holecard, visit: Visit) -> None:
         await _log(bot, visit, view.CALLED_OFF)
         await visit.reply.say(said)
     elif not repeating:
-        raise Refusal("No tournament is open here. `/tournament start` opens one.")
+        raise Refusal(hosting.none_open(visit))
     elif is_member:
         raise Refusal(_STAFF_ONLY)
     else:
@@ -44,7 +44,7 @@ async def tournament(bot: Holecard, visit: Visit) -> None:
 async def answered(bot: Holecard, reply: Reply, choice: str, asked_about: str) -> None:
     """Skip one of a series, or end it, if it still stands as it did when the question was put."""
     visit, this_one = await bot.look(reply.interaction), int(asked_about)
-    if rank_of(visit.reply.interaction, visit.casino) is Rank.MEMBER:
+    if visit.rank is Rank.MEMBER:
         raise Refusal(_STAFF_ONLY)
     contest = await queries.open_tournament(bot.db, visit.guild, visit.channel)
     repeating = await series.in_channel(bot.db, visit.guild, visit.channel)
@@ -67,7 +67,7 @@ async def answered(bot: Holecard, reply: Reply, choice: str, asked_about: str) -
 
 
 async def duel(bot: Holecard, visit: Visit, user: discord.User) -> None:
-    if rank_of(visit.reply.interaction, visit.casino) is Rank.MEMBER:
+    if visit.rank is Rank.MEMBER:
         raise Refusal("Only staff can call off a duel.")
     player = await players.find(bot.db, visit.guild, user.id)
     contest = await queries.open_duel(bot.db, player.id) if player else None
@@ -104,10 +104,7 @@ async def _as_host(bot: Holecard, visit: Visit, contest: Summary) -> Message:
 
 async def _as_staff(bot: Holecard, visit: Visit, contest: Summary) -> Message:
     """Call a contest off through the pit, which closes even a jammed or unreadable table."""
-    if (
-        rank_of(visit.reply.interaction, visit.casino) is Rank.STAFF
-        and contest.state == State.RUNNING
-    ):
+    if visit.rank is Rank.STAFF and contest.state == State.RUNNING:
         entrants = await queries.entrants(bot.db, contest.id)
         if any(entrant.user_id == visit.user for entrant in entrants):
             raise Refusal("You are playing in it. Ask other staff.")

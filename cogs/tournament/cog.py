@@ -28,6 +28,7 @@ from cogs.tournament.rules import MOST_ROUNDS, USUAL_ROUNDS
 from cogs.tournament.state import is_contest
 from cogs.tournament.views import contest as view
 from cogs.tournament.views import hosting as hosting_view
+from cogs.wallet.settings import has_member_contests
 
 
 @app_commands.guild_only()
@@ -70,8 +71,7 @@ class Tournament(
         note = hosting_view.repeats(repeating) if repeating else None
         session = self.bot.pit.game(visit.guild, latest.id, visit.channel) if latest else None
         if not (session and is_contest(await session.look())):
-            none = Message("No tournament is open here. `/tournament start` opens one.")
-            raise Refusal(note or none)
+            raise Refusal(note or hosting.none_open(visit))
         scene = self.bot.messages.of(session).scene
         screen = view.overview(scene, visit.player.id, self.bot.channels.can_give_role)
         await visit.reply.send(screen._replace(text=note))
@@ -92,7 +92,8 @@ class Additions(Feature, InHelp, DealsRounds, RecordSource):
     """Adds contests to the screens of other features."""
 
     def help_commands(self, casino: Casino, *, in_server: bool) -> dict[Section, list[str]]:
-        return {"play": ["/tournament start"]} if in_server else {}
+        section: Section = "play" if has_member_contests(casino) else "staff"
+        return {section: ["/tournament start"]} if in_server else {}
 
     async def channel_of(self, purse: int) -> int | None:
         contest = await queries.summary(self.bot.db, purse)

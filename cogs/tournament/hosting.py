@@ -1,24 +1,20 @@
 """Opening a tournament: `/tournament start`."""
 
-import re
-from functools import cache
 from typing import NamedTuple
 
 import discord
-from babel.units import format_unit
 
 from bot.casino import staff
-from bot.casino.days import DAY
 from bot.casino.log import Action, Actor
 from bot.casino.players import Player
 from bot.chat.roles.guards import check_prize_role
-from bot.chat.visit import Rank, Visit, rank_of
+from bot.chat.visit import Rank, Visit
 from bot.client import Holecard
-from bot.engine import CHIP, Refusal
+from bot.engine import CHIP, Message, Refusal
 from bot.engine.rules import HIGHEST_LIMIT
 from bot.tables import Draft
 from bot.text.amounts import Bounds, read_amount
-from bot.text.names import LOCALES, folded
+from bot.text.lengths import MINUTE, WEEK, read_length
 from cogs.admin.hooks import acting
 from cogs.tournament import mode
 from cogs.tournament import series as stored
@@ -26,16 +22,11 @@ from cogs.tournament.rules import Terms
 from cogs.tournament.series import LONGEST_LOBBY, REPEATS, Series
 from cogs.tournament.views import hosting as view
 from cogs.wallet import buy_ins
+from cogs.wallet.settings import has_member_contests
 
 _ANY_AMOUNT = Bounds(least=0, most=HIGHEST_LIMIT * CHIP)
-MINUTE = 60
-HOUR = 60 * MINUTE
-LONGEST_WAIT = WEEK = 7 * DAY
-
-_UNITS = {"minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK}
-_INFORMAL = {"mins": MINUTE, "hrs": HOUR}
-_PART = re.compile(r"(\d{1,5}(?:[.,]\d\d?)?)(?!\d) ?([^\W\d]*)\.?,? ?(?:(?:and|und|et|e|y) )?")
-_IN = re.compile("^(in|en|em|dans) ?")
+LONGEST_WAIT = WEEK
+STAFF_ONLY = Message("Members' tournaments are off here. Ask staff to host one.")
 
 
 class Options(NamedTuple):
@@ -49,11 +40,23 @@ class Options(NamedTuple):
     repeat: str | None
 
 
+def may_host(visit: Visit) -> bool:
+    return visit.rank >= Rank.STAFF or has_member_contests(visit.casino)
+
+
+def none_open(visit: Visit) -> Message:
+    if may_host(visit):
+        return Message("No tournament is open here. `/tournament start` opens one.")
+    return Message("No tournament is open here. Staff can open one.")
+
+
 async def tournament(bot: Holecard, visit: Visit, asked: Options) -> None:
     interaction = visit.reply.interaction
     visit.check_may_play()
     visit.scope.check_has_bot()
-    rank = rank_of(interaction, visit.casino)
+    if not may_host(visit):
+        raise Refusal(STAFF_ONLY)
+    rank = visit.rank
     terms = _read(visit, rank, asked)
     if rank is Rank.MEMBER:
         await _check_clear_of_series(bot, visit, terms)
@@ -129,39 +132,10 @@ def _series(visit: Visit, terms: Terms, every: int, wait: int) -> Series:
 
 
 def read_wait(typed: str) -> int:
-    """Read in seconds how long a lobby is to stay open, typed in any of the bot's languages.
-
-    A bare number is of minutes, if alone or after hours.
-
-    >>> [read_wait(typed) // 60 for typed in ("10", "2H", "1h 30", "1,5 Stunden", "1 day 5min")]
-    [10, 120, 90, 90, 1445]
-    """
-    text = _IN.sub("", folded(typed))
-    parts = _PART.findall(text)
-    units = [_unit(name) for _, name in parts]
-    if parts and not parts[-1][1] and units[-2:-1] in ([], [HOUR]):
-        units[-1] = MINUTE
-    is_in_order = units == sorted(set(units), reverse=True)
-    if not parts or _PART.sub("", text) or not all(units) or not is_in_order:
+    """Read in seconds how long a lobby is to stay open. A bare number is of minutes."""
+    seconds = read_length(typed, bare=MINUTE)
+    if seconds is None:
         raise Refusal("Say how long to wait, such as `10m`, `2h` or `1h30`.")
-    numbers = [float(number.replace(",", ".")) for number, _ in parts]
-    seconds = round(sum(number * unit for number, unit in zip(numbers, units, strict=True)))
     if not MINUTE <= seconds <= LONGEST_WAIT:
         raise Refusal("The wait must be a minute to a week.")
     return seconds
-
-
-def _unit(name: str) -> int:
-    """Give a unit's seconds, or 0 if no language has it. Each language is loaded only if needed."""
-    found = (_units_in(locale).get(name) for locale in LOCALES if name)
-    return _INFORMAL.get(name) or next(filter(None, found), 0)
-
-
-@cache
-def _units_in(locale: str) -> dict[str, int]:
-    return {
-        folded(format_unit(count, f"duration-{unit}", length, locale=locale)).strip("12 ."): seconds
-        for unit, seconds in _UNITS.items()
-        for length in ("long", "short", "narrow")
-        for count in (1, 2)
-    }

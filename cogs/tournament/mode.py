@@ -196,7 +196,8 @@ def _deal(draft: Draft) -> None:
 def _finish(draft: Draft) -> None:
     table = draft.table
     joined = entrants(table)
-    absent = tuple(player for player in joined if state.is_absent(table, draft.players[player]))
+    known = [draft.players[player] for player in joined]
+    absent = tuple(p.id for p in known if state.is_absent(table, p) or p.is_barred(draft.now))
     if len(absent) == len(joined):
         lobby.refund_all(draft, Why.NOBODY_PLAYED)
         return

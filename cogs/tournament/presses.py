@@ -5,12 +5,13 @@ from bot.chat.feature import Feature
 from bot.engine import Message, Refusal
 from bot.tables import Draft, Session, Stage
 from cogs.blackjack.hooks import Candidate, OtherGame, Press, PressHandler
-from cogs.tournament import lobby, queries
+from cogs.tournament import hosting, lobby, queries
 from cogs.tournament.mode import NO_MORE_ROUNDS, objection_to_bet
 from cogs.tournament.rules import Contest, State
 from cogs.tournament.state import contest_of, is_contest, is_entrant, out_after
 from cogs.tournament.views.contest import name
 from cogs.wallet import buy_ins
+from cogs.wallet.settings import has_member_contests
 
 JUST_ENDED_SECONDS = 120
 """For this long, a contest's players may not have seen that it is over."""
@@ -65,13 +66,13 @@ def _starts(contest: Contest) -> Message | None:
 
 
 async def _join(press: Press) -> None:
-    await _check_may_pay(press)
+    await _check_may_join(press)
     await press.bet(lobby.join)
     await press.show()
 
 
 async def _accept(press: Press) -> None:
-    await _check_may_pay(press)
+    await _check_may_join(press)
     await press.session.count_chips()  # a break may have begun in another process
     await press.bet(lobby.accept)
     press.bot.outbox.wake()
@@ -96,11 +97,14 @@ async def _start(press: Press) -> None:
     await press.show()
 
 
-async def _check_may_pay(press: Press) -> None:
+async def _check_may_join(press: Press) -> None:
     table = press.session.table
     visit = await press.bot.look(press.reply.interaction)
     terms, player = contest_of(table).terms, visit.player
     is_for_others = terms.is_duel and press.player != terms.invited
-    if not terms.buy_in or is_for_others or is_entrant(table, player.id) or not table.is_open:
+    if is_for_others or is_entrant(table, player.id) or not table.is_open:
         return
+    visit.check_may_play()
+    if terms.capped and not terms.is_duel and not has_member_contests(visit.casino):
+        raise Refusal(hosting.STAFF_ONLY)
     buy_ins.check_may_pay(visit, terms.buy_in, capped=terms.capped)

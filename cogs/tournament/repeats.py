@@ -117,7 +117,7 @@ class Repeats(Feature):
         host = (await players.read(self.bot.db, [series.host]))[series.host]
         member = await members.find_member(server, host.user_id) if host.user_id else None
         rank = rank_in_server(member, casino) if member else Rank.MEMBER
-        if not member or rank is Rank.MEMBER:
+        if not member or rank is Rank.MEMBER or (rank is Rank.STAFF and host.is_barred(now)):
             await self.bot.db.write(*stored.ending(series), stored.telling(series, "host-gone"))
             return
         notices = []

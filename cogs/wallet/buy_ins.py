@@ -4,6 +4,7 @@ from bot.casino.days import DAY
 from bot.chat.visit import Visit
 from bot.engine import CHIP, Refusal
 from bot.text.amounts import Bounds, read_amount
+from cogs.wallet.settings import has_member_contests
 
 
 def read(visit: Visit, typed: str | None, bounds: Bounds) -> int:
@@ -21,6 +22,8 @@ def read(visit: Visit, typed: str | None, bounds: Bounds) -> int:
 
 def _check_may_gift(visit: Visit) -> None:
     """Refuse someone who could not make a gift, as a member's contest moves chips like one."""
+    if not has_member_contests(visit.casino):
+        raise Refusal("Stakes are off here. Use `/duel` without one.")
     if not visit.casino.gift_cap:
         raise Refusal("Gifts are off here, so you can only play each other for free.")
     made_at = visit.reply.interaction.user.created_at.timestamp()

@@ -67,7 +67,7 @@ class Wallet(Feature):
     async def _check_may_take(self, visit: Visit, taker: Player, chips: int) -> None:
         received = await store.gifts(self.bot.db, visit.casino, taker, "payee", visit.now)
         is_erased = received.was_erased or await players.is_erased(self.bot.db, taker)
-        if visit.now < taker.break_until or is_erased:  # both are private, so no cause is given
+        if visit.now < taker.break_until or is_erased:  # these are private, so no cause is given
             raise Refusal("They cannot be given {currency} now.")
         rules.check_takers_cap(visit.casino, received, chips, visit.now)
 

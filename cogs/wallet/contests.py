@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.casino import Casino, deposits, ledger, outbox, staff
 from bot.casino.ledger import Reason
-from bot.db import Params, Statement
+from bot.db import Database, Params, Statement
 from bot.engine import CHIP, Message
 from bot.tables import Draft
 from bot.tables.store import Key
@@ -63,9 +63,19 @@ class Standing(NamedTuple):
 
 
 def unable(draft: Draft, players: Iterable[int]) -> list[int]:
-    """List those of some players who are on a break, or have been erased."""
+    """List those of some players who are on a break or barred, or have been erased."""
     known = [draft.players[player] for player in players]
     return [each.id for each in known if not each.user_id or draft.now < each.break_until]
+
+
+async def are_rivals(db: Database, one: int, other: int) -> bool:
+    """Whether two players are in the same contest, and it has begun."""
+    sql = """
+        SELECT 1 FROM entries AS own JOIN entries AS theirs USING (contest)
+        JOIN contests ON id = contest
+        WHERE own.player = :one AND theirs.player = :other AND state = 'running'
+    """
+    return bool(await db.read(sql, one=one, other=other))
 
 
 def opening(key: Key, channel: int, offer: Offer, now: float) -> Statement:

@@ -206,6 +206,8 @@ class Tour(Crawler):
             ("casino check", {}),
             ("staff grant", {"user": self.ben, "amount": "10", "reason": "δώρο"}),
             ("staff close", {"user": self.ann}),
+            ("staff take", {"user": self.ben, "amount": "5", "reason": "λάθος"}),
+            ("staff bar", {"user": self.ann, "length": "3d", "reason": "λάθος"}),
             ("staff history", {"user": self.ann}),
             ("casino settings", {}),
             ("shop", {}),
@@ -215,6 +217,7 @@ class Tour(Crawler):
             ("leaderboard", {"season": 9}),
             ("casino log", {}),
             ("staff log", {}),
+            ("staff unbar", {"user": self.ann}),
         ):
             await self.explore(self.owner, command, **options)
         await sleep(600)

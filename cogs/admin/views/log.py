@@ -48,9 +48,23 @@ def _dated(line: Line) -> str:
     return f"{words.when(line.at, 'f')} {sentence(line.action, actor, subject)[:LONGEST_LINE]}"
 
 
-def _grant(reason: str = "", **values: Any) -> Text:
-    line = Message("{actor} granted {amount:chips} to {subject}", **values)
+def _explained(line: Message, reason: str) -> Text:
     return f"{line}: {words.plain(reason)}" if reason else line
+
+
+def _grant(reason: str = "", **values: Any) -> Text:
+    return _explained(Message("{actor} granted {amount:chips} to {subject}", **values), reason)
+
+
+def _take(reason: str = "", **values: Any) -> Text:
+    return _explained(Message("{actor} took {amount:chips} from {subject}", **values), reason)
+
+
+def _bar(reason: str, ends: int | None, **values: Any) -> Text:
+    if ends is None:
+        return _explained(Message("{actor} barred {subject}", **values), reason)
+    line = Message("{actor} barred {subject} until {ends:date}", ends=ends, **values)
+    return _explained(line, reason)
 
 
 def _withheld(template: str, values: dict[str, Any], **rest: Any) -> Message:
@@ -130,7 +144,9 @@ def _list_edit(
 
 _WORDINGS: dict[str, Wording] = {
     ActionCode.GRANT: _grant,
-    ActionCode.TAKE: Message("{actor} took {amount:chips} from {subject}"),
+    ActionCode.TAKE: _take,
+    ActionCode.BAR: _bar,
+    ActionCode.UNBAR: Message("{actor} unbarred {subject}"),
     ActionCode.SET_BALANCE: Message("{actor} set a balance of {amount:chips} for {subject}"),
     ActionCode.BEGIN_IMPORT: Message(
         "{actor} began importing {count:,} balance (unfinished)",

@@ -1,5 +1,7 @@
 """What owners and staff are shown of players' wallets, and asked before resetting them."""
 
+from collections.abc import Sequence
+
 from bot.casino import Casino
 from bot.casino.players import Player
 from bot.chat.screen import CANCEL_ROUTE, Colour, Screen, Style, button, joined, page, route
@@ -10,22 +12,21 @@ SEASON_ROUTE = "season"
 HISTORY_ROUTE = "staff-history"
 
 
-def balance(casino: Casino, player: Player, *, staked: int = 0, left: int | None = None) -> str:
-    """Say what a player now has. `left` is what remains of the cap of whoever granted it."""
+def balance(casino: Casino, player: Player, *, staked: int = 0) -> str:
+    """Say what a player now has."""
     name, chips = words.name(player.name), words.chips(casino, player.balance)
     lines = [Message("{name} now has {chips}.", name=name, chips=chips)]
     if staked:
         lines.append(Message("Also in play: {staked:chips}.", staked=staked))
-    if left is not None:
-        lines.append(Message("You can grant {left:chips} more today.", left=left))
     return joined(lines, " ")
 
 
-def history(player: Player, own: Screen) -> Screen:
+def history(player: Player, own: Screen, notes: Sequence[Text]) -> Screen:
     """Put a page of someone's own `/history` under their name."""
     assert own.embed
     own.embed.title = None
-    return own._replace(text=Message("History of {name}", name=words.name(player.name)))
+    heading = Message("History of {name}", name=words.name(player.name))
+    return own._replace(text=joined([heading, *notes]))
 
 
 def new_season(casino: Casino) -> Screen:

@@ -74,7 +74,7 @@ async def test_a_form_is_refused_whole_with_the_cause(owner):
 async def test_an_old_panel_adds_to_a_list_without_undoing_others(casino, owner, other):
     lounge = casino.guild.create_text_channel("lounge")
     panel = await opened(owner, "access")
-    await owner.press(panel, "Allowed channels")
+    await owner.pick(panel, "channels")
     await other.run("casino channels", add=lounge)
     await owner.pick(panel, casino.channel)
     assert f"Now: **<#{casino.channel.id}> <#{lounge.id}>**" in panel.text

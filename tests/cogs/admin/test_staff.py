@@ -22,6 +22,27 @@ async def test_staff_grant_to_others_within_the_cap(casino, ada, owner, sam):
     assert r"**Sam** granted 300 to **Ada**: \*quiz\*" in (await sam.run("staff log")).text
 
 
+async def test_staff_take_within_a_cap_of_its_own_which_renews_no_grant(casino, ada, owner, sam):
+    async def run(who, verb, amount, user=ada):
+        return (await who.run(f"staff {verb}", user=user, amount=amount, reason="oops")).text
+
+    assert "no wallet" in await run(sam, "take", "5")
+    await run(sam, "grant", "500")
+    assert "take 100 more today" in await run(sam, "take", "400")
+    assert "101 would pass your daily cap" in await run(sam, "take", "101")
+    assert "cap of 500" in await run(sam, "grant", "1")
+    assert "Ask an owner" in await run(sam, "take", "1", user=owner)
+    await run(owner, "take", "1101")
+    assert await ada.chips() == 1100
+    await run(owner, "take", "all")
+    assert "empty" in await run(sam, "take", "1")
+    assert "**Sam** took 400 from **Ada**: oops" in (await sam.run("staff log")).text
+
+
+async def test_discord_hides_no_staff_command_from_a_role_without_permissions(casino):
+    assert casino.env.bot.tree.get_command("staff").default_permissions is None
+
+
 async def test_staff_close_hands_and_read_history_until_the_role_is_cleared(ada, owner, sam):
     await ada.play("Th 9c Kd 9s")
     await sam.run("staff close", user=ada)

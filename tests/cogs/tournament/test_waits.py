@@ -19,7 +19,7 @@ def test_a_wait_reads_the_same_in_each_language(minutes, ways):
 
 
 @pytest.mark.parametrize(
-    "typed", ["1 30", "1d 5", "30m 1h", "5m 5m", "1,500", "-5", "1 month", "7pm", "30s", "h", ""]
+    "typed", ["1 30", "1d 5", "30m 1h", "5m 5m", "1,500", "-5", "1 moon", "7pm", "30s", "h", ""]
 )
 def test_a_wait_that_is_unclear_is_refused(typed):
     with pytest.raises(Refusal, match="how long to wait"):
