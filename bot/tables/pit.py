@@ -211,9 +211,9 @@ class Pit:
                 await session.count_chips()
                 self.tell("changed", session)
 
-    async def withdraw(self, user: int) -> None:
+    async def withdraw(self, user: int, guild: int | None = None) -> None:
         """Return a user's undealt bets. Any in another process come back at the deal."""
-        for session in list(self.sessions.values()):
+        for session in list(self.sessions.values()) if guild is None else self._in(guild):
             if (player := session.player_of(user)) and not session.is_solo:
                 await self._let_go(session, [player.id])
 

@@ -171,7 +171,7 @@ class Staff(
         reason = " ".join((reason or "").split()) or (earlier.reason if earlier else "")
         bar = Bar(user.id, user.display_name, _read_end(length, visit.now), reason)
         await owners.bar(db, acting(self.bot, visit), bar)
-        await self.bot.pit.withdraw(user.id)
+        await self.bot.pit.withdraw(user.id, visit.guild)
         await visit.reply.say(bars_view.barred(bar, earlier))
 
     async def _check_may_bar(self, visit: Visit, user: discord.User) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.casino import Casino, days, outbox
+from bot.casino import Casino, breaks, days, outbox
 from bot.casino.casinos import Casinos
 from bot.casino.log import Actor
 from bot.casino.outbox import Intent
@@ -124,6 +124,7 @@ async def of_week(db: Database, guild: int, monday: int) -> Recap:
         sql = f"""
             SELECT id, user_id, name, CAST({score} AS BIGINT)
             FROM tallies JOIN players ON id = player WHERE {week} AND present = 1
+                AND id NOT IN ({breaks.BARRED})
             GROUP BY id, user_id, name HAVING {score} > 0 ORDER BY 4 DESC, id LIMIT :limit
         """
         rows = await db.report(sql, guild=guild, monday=monday, limit=limit)

@@ -57,9 +57,11 @@ async def test_undealt_bets_buy_ins_and_stakes_come_back(casino, ada, ben, sam):
     await ada.run("bet", amount="100")
     await ada.press(await ben.run("tournament start", buy_in="50"), "Join")
     await ada.run("duel", stake="25")
+    elsewhere, _ = casino.abroad(ada)
+    await elsewhere.run("bet", amount="100")
     assert await ada.chips() == 825
     await sam.run("staff bar", user=ada)
-    assert await ada.chips() == 1000
+    assert (await ada.chips(), await elsewhere.chips()) == (1000, 900)
 
 
 async def test_a_held_bet_is_dropped_and_the_dealt_hand_is_played(casino, ada, ben, owner):
