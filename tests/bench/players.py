@@ -163,7 +163,6 @@ class Duel:
 
     def __init__(self, users, channel):
         self.users, self.channel, self.message = users, channel, None
-        self._seen_at = 0
 
     async def step(self, window, due=None):
         host, rival = self.users
@@ -174,7 +173,7 @@ class Duel:
             return served
         message = self.message
         await self.channel.until(message, lambda: _buttons(message).keys() - {"Resign"})
-        await sleep_until(self._seen_at + PAUSE_SECONDS)
+        await asyncio.sleep(PAUSE_SECONDS)
         buttons, stamp = _buttons(message), _stamp(message)
         if "Rematch" in buttons:
             return await self.step(window)
@@ -182,6 +181,4 @@ class Duel:
         heading = re.findall(r"\w+", description(message).splitlines()[0])
         user = host if host.name in heading and label != "Accept" else rival
         press = user.press(message, custom_id=buttons[label or _move(message, buttons)])
-        served = await window.watch(press, lambda: _stamp(message) != stamp)
-        self._seen_at = time.perf_counter()
-        return served
+        return await window.watch(press, lambda: _stamp(message) != stamp)
