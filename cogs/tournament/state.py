@@ -1,6 +1,7 @@
 """Reads a contest off its table: who is in it, who is ahead, and whether it is decided."""
 
 from collections.abc import Mapping
+from itertools import islice
 
 from bot.casino.players import Player
 from bot.tables import BaseTable
@@ -47,7 +48,8 @@ def is_decided(table: BaseTable) -> bool:
     contest = contest_of(table)
     if contest.state is not State.RUNNING or table.in_play:
         return False
-    return contest.played >= contest.terms.rounds or len(contenders(table)) < 2
+    still_in = (seat for seat in table.seats.values() if seat.state == rules.STILL_IN)
+    return contest.played >= contest.terms.rounds or len(list(islice(still_in, 2))) < 2
 
 
 def is_absent(table: BaseTable, player: Player) -> bool:

@@ -1,7 +1,7 @@
 """What a table's message shows just now, with the dealer's cards turned one by one."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from bot.chat.scope import NO_CHANNEL
 from bot.chat.screen import Screen
@@ -31,7 +31,7 @@ class TableDrawing:
         """Whether it is shown through a user install, where the player's wallet is their DMs'."""
         self.tip: tuple[int, Sequence[Text]] = 0, ()
         """With the version at which its round was dealt, so that no other round shows it."""
-        self._result_lines: dict[object, str] = {}
+        self._worked_out: dict[Hashable, object] = {}
 
     @property
     def is_revealing(self) -> bool:
@@ -43,7 +43,7 @@ class TableDrawing:
         """At a shared table, begin to show a settled round's dealer cards one by one."""
         table = self._session.table
         if table.round and table.mode.is_shared:
-            self._result_lines.clear()
+            self._worked_out.clear()
             self._frames = reveal_frames(table.round)
             self._frames_to_result = len(self._frames)
 
@@ -89,7 +89,7 @@ class TableDrawing:
             payout=session.payout,
             hides_balance=self.is_among_strangers and not session.table.private,
             tip=tip if tipped == session.table.dealt else (),
-            result_lines=self._result_lines,
+            worked_out=self._worked_out,
         )
 
     def _redraw_when_boxes_come_free(self) -> None:

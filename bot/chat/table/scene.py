@@ -1,9 +1,9 @@
 """What a mode's views are given to draw, and the parts that they share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
 
@@ -17,6 +17,8 @@ from bot.rounds.record import Made, Note
 from bot.tables import Key, TableView
 from bot.tables.session import UNKNOWN_PAYOUT, Payout
 from bot.text import words
+
+T = TypeVar("T")
 
 ROUTE = "table"
 
@@ -60,8 +62,14 @@ class Scene:
     """Whether it is read by people who have no business with the player's wallet."""
     last_move: Made | None = None
     """On a receipt, what its reader chose in a crowd's open step, or in the one before."""
-    result_lines: dict[object, str] = field(default_factory=dict)
-    """Kept from one drawing to the next, since a result stays on show through all the bets."""
+    worked_out: dict[Hashable, Any] = field(default_factory=dict)
+    """For `kept`. It is passed from one drawing to the next, until a round is paid."""
+
+    def kept(self, about: Hashable, work: Callable[[], T]) -> T:
+        """Do some work once for many drawings. `about` names all that it depends on."""
+        if about not in self.worked_out:
+            self.worked_out[about] = work()
+        return cast(T, self.worked_out[about])
 
     def id(self, action: str) -> str:
         """Make a button's id. Discord drops a press whose id has gone, so a move changes none."""

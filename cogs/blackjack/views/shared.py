@@ -104,10 +104,9 @@ def _between(scene: Scene, faces: Faces) -> list[Text]:
 
 
 def _kept_result(scene: Scene, round: Round, player: int, faces: Faces) -> str:
+    """Word a result's line once, since it stays on show through all the next round's bets."""
     about = scene.table.dealt, scene.name(player), player, READER.get(), len(faces)
-    if about not in scene.result_lines:
-        scene.result_lines[about] = _result(scene, round, player, faces)
-    return scene.result_lines[about]
+    return scene.kept(about, partial(_result, scene, round, player, faces))
 
 
 def _result(scene: Scene, round: Round, player: int, faces: Faces) -> str:

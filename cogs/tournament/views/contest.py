@@ -11,7 +11,6 @@ from bot.chat.table.scene import Scene
 from bot.engine import CHIP, LARGEST_CROWD, CrowdRound, Message, Text
 from bot.text import words
 from cogs.blackjack.views import betting, crowd, receipts
-from cogs.tournament import state
 from cogs.tournament.rules import LEAST_BET, STACK, Contest, State, Terms, shares
 from cogs.tournament.state import (
     contenders,
@@ -213,7 +212,7 @@ def _own_lines(scene: Scene, contest: Contest, player: int) -> list[Text]:
     if isinstance(round, CrowdRound) and player in round.boxes:
         lines += receipts.of_round(scene, round, player)
     lines += standings.own_place(scene, player)
-    if contest.is_over and (prize := state.prizes(table, scene.players).get(player)):
+    if contest.is_over and (prize := standings.prizes(scene).get(player)):
         lines.append(Message("You win {prize}.", prize=words.chips(scene.casino, prize)))
     return lines + _next_bet(scene, player)
 

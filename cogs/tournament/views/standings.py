@@ -1,6 +1,7 @@
 """How a contest stands: that it has begun, who is ahead, who won, or why it was called off."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import groupby
 
 from bot.casino import Casino
@@ -35,13 +36,25 @@ NAMES_A_STEP = 3
 
 def top(scene: Scene, most: int = SHOWN) -> list[Text]:
     """List the leaders, with their bets once dealt, then their results, and at last the prizes."""
-    table, ranked = scene.table, _ranked(scene)
-    is_finished = contest_of(table).state is State.FINISHED
-    prizes = state.prizes(table, scene.players) if is_finished else None
-    return [*(_line(scene, each, prizes) for each in ranked[:most]), *_and_more(len(ranked[most:]))]
+    ranked = list(_ranked(scene).values())
+    won = prizes(scene) if contest_of(scene.table).state is State.FINISHED else None
+    return [*(_line(scene, each, won) for each in ranked[:most]), *_and_more(len(ranked[most:]))]
 
 
-def _ranked(scene: Scene) -> list[Standing]:
+def prizes(scene: Scene) -> dict[int, int]:
+    about = "prizes", scene.table.since
+    return scene.kept(about, partial(state.prizes, scene.table, scene.players))
+
+
+def _ranked(scene: Scene) -> dict[int, Standing]:
+    """Give each entrant's standing, the best first. Every receipt needs it, so it is kept."""
+    table = scene.table
+    entries = tuple([seat.state for seat in table.seats.values()])
+    about = table.since, scene.revealed, entries
+    return scene.kept(about, lambda: {each.player: each for each in _rank(scene)})
+
+
+def _rank(scene: Scene) -> list[Standing]:
     """Rank the entrants. While the dealer plays, leave out the round, which is already paid."""
     table, round = scene.table, scene.table.round
     ranked = state.standings(table, scene.players)
@@ -83,8 +96,7 @@ def _and_more(count: int) -> list[Message]:
 def own_place(scene: Scene, player: int) -> list[Text]:
     """Say a player's place, or nothing to someone who only watches."""
     ranked = _ranked(scene)
-    own = next((standing for standing in ranked if standing.player == player), None)
-    if not own:
+    if not (own := ranked.get(player)):
         return []
     values = {"place": own.place, "players": len(ranked), "stack": own.stack}
     if own.is_absent:
