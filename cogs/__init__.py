@@ -23,6 +23,7 @@ FEATURES = (
     "reminders",
     "shop",
     "tournament",
+    "activity",
 )
 
 

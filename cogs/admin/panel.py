@@ -41,7 +41,8 @@ class Panel(Feature):
             await reply.update(await editor.show(CHANNEL, picked_from_menu(reply.interaction)))
         elif press == Press.TURN:
             page = every_page().get(key)
-            await reply.update(await editor.show(page, where) if page else view.overview(casino))
+            shown = await editor.show(page, where) if page else view.overview(casino)
+            await reply.update(shown._replace(drops_files=True))  # the last page's picture
         elif not (setting := SETTINGS.get(key)):
             raise Refusal(_OUTDATED)
         elif press != Press.OPEN:

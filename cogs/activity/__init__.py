@@ -1,0 +1,1 @@
+"""The panel's Activity page: players, hands and chips by week."""
