@@ -27,15 +27,17 @@ _WRITERS = """
     WHERE datname = current_database() AND relation = CAST('transfers' AS regclass)
         AND mode = 'RowExclusiveLock'
 """
-# DMs and erased servers have no owners. With + 0, players are not found by their server's index.
+# A subquery, since PostgreSQL would read every player to make a join.
 _BATCH = """
     batch AS MATERIALIZED (
-        SELECT guild, key, reason, payer, payee, amount, at FROM transfers
-        JOIN players ON players.id = ABS(CASE WHEN payer = 0 THEN payee ELSE payer END)
-        WHERE transfers.id > :after AND transfers.id <= :last AND purse = 0 AND guild + 0 > 0
+        SELECT key, reason, payer, payee, amount, at, (
+            SELECT guild FROM players WHERE id = ABS(CASE WHEN payer = 0 THEN payee ELSE payer END)
+        ) AS guild
+        FROM transfers WHERE id > :after AND id <= :last AND purse = 0
     )
 """
-_QUARTERS = f"WITH {_BATCH} SELECT DISTINCT guild, at / {QUARTER_HOUR} FROM batch"
+# DMs and erased servers have no owners.
+_QUARTERS = f"WITH {_BATCH} SELECT DISTINCT guild, at / {QUARTER_HOUR} FROM batch WHERE guild > 0"
 _IN_WEEKS = "batch JOIN weeks ON weeks.guild = batch.guild AND at >= began AND at < ends"
 _CHIPS = f"""
     SELECT weeks.guild, monday, reason,

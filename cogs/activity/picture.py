@@ -1,95 +1,101 @@
-"""The Activity picture: three charts by week, over the chips made and spent."""
+"""The Activity picture: three charts by week, over the chips made and spent.
+
+It is about square, since Discord shrinks a taller picture until its words are too small.
+"""
 
 from collections.abc import Sequence
 
 from bot.pictures.canvas import Canvas, size_to_fit, text_width
-from bot.pictures.strategy import BRIGHT, GROUND, LETTER, MUTED, SMALL, WIDTH
+from bot.pictures.strategy import BRIGHT, GROUND, LETTER, MUTED, WIDTH
 from cogs.activity.sheet import Bar, Chart, Sheet
 
-MARGIN, ROW, GAP, TALLEST, THINNEST = 28, 38, 18, 72, 3
+MARGIN, ROW, GAP = 20, 35, 10
+SMALL = 27  # about 10 px on a phone
 RIGHT = WIDTH - MARGIN
-CHART = 2 * ROW + TALLEST
-BAR_WIDTH = 58
-LABELS, FIGURES = 340, 120
-RULE, GREY = "#43464d", "#5c616b"
-BLUE, GOLD, GREEN, RED = "#62aef0", "#fbcb52", "#4fd68a", "#ff7b80"
+TALLEST, THINNEST, BAR_WIDTH = 44, 4, 62
+CHART = 2 * ROW + TALLEST - 6
+HALF = (WIDTH - 4 * MARGIN) // 2
+RULE = "#43464d"
+
+Shades = tuple[str, str]
+"""A colour, and a dimmer one for a bar that may still grow or that has words on it."""
+BLUE, GREY, GOLD = ("#62aef0", "#35546f"), ("#6d727d", "#3f424a"), ("#fbcb52", "#b39544")
+GREEN, RED = ("#4fd68a", "#25583e"), ("#ff7b80", "#6b3339")
 
 
 def draw(sheet: Sheet) -> bytes:
-    flows = [(c, colour) for c, colour in ((sheet.made, GREEN), (sheet.spent, RED)) if c.bars]
-    rows = 4 + sum(1 + len(chart.bars) for chart, _ in flows)
-    height = 2 * MARGIN + 3 * CHART + rows * ROW + (4 + len(flows)) * GAP
-    canvas = Canvas(WIDTH, height, GROUND)
+    rows = 5 + max(len(sheet.made.bars), len(sheet.spent.bars))
+    canvas = Canvas(WIDTH, 3 * CHART + rows * ROW + 8 * GAP, GROUND)
 
-    top = MARGIN
-    for chart, colour in ((sheet.players, BLUE), (sheet.hands, BLUE), (sheet.newcomers, GREY)):
-        _draw_weeks(canvas, top, chart, colour)
+    _write_across(canvas, GAP, [month for _, month in sheet.weeks], MUTED)
+    _write_across(canvas, GAP + SMALL, [day for day, _ in sheet.weeks], MUTED)
+    top = 2 * ROW + GAP
+    for chart, shades in ((sheet.players, BLUE), (sheet.hands, BLUE), (sheet.newcomers, GREY)):
+        _draw_weeks(canvas, top, chart, shades)
         top += CHART + GAP
-    top = _draw_came_back(canvas, top - GAP, sheet)
-    _write_across(canvas, top, [day for day, _ in sheet.weeks], MUTED)
-    _write_across(canvas, top + SMALL + 4, [month for _, month in sheet.weeks], MUTED)
-    top += 2 * ROW
-    canvas.line([(MARGIN, top), (RIGHT, top)], RULE, 2)
-    top += GAP
+    _draw_came_back(canvas, top - GAP, sheet)
 
-    longest = max((bar.size for chart, _ in flows for bar in chart.bars), default=1)
-    for chart, colour in flows:
-        _write_heading(canvas, top, chart, colour)
-        for bar in chart.bars:
-            top += ROW
-            _draw_source(canvas, top, bar, longest, colour)
-        top += ROW + GAP
-    _write_heading(canvas, top, sheet.change, BRIGHT)
+    top += ROW
+    canvas.line([(MARGIN, top), (RIGHT, top)], RULE, 2)
+    top += GAP + GAP // 2
+    _write_pair(canvas, (MARGIN, top, RIGHT), sheet.change.title, sheet.change.total, LETTER)
+    top += ROW + GAP // 2
+    longest = max((bar.size for bar in (*sheet.made.bars, *sheet.spent.bars)), default=0)
+    _draw_sources(canvas, MARGIN, top, sheet.made, longest, GREEN)
+    _draw_sources(canvas, RIGHT - HALF, top, sheet.spent, longest, RED)
     return canvas.png()
 
 
-def _draw_weeks(canvas: Canvas, top: int, chart: Chart, colour: str) -> None:
-    _write_heading(canvas, top, chart, BRIGHT)
+def _draw_weeks(canvas: Canvas, top: int, chart: Chart, shades: Shades) -> None:
+    canvas.text((MARGIN, top + ROW / 2), chart.title, LETTER, BRIGHT, "lm")
     floor = top + CHART
     canvas.line([(MARGIN, floor), (RIGHT, floor)], RULE, 2)
-    heights = _draw_bars(canvas, floor, chart.bars, _tallest(chart), colour)
+    heights = _draw_bars(canvas, floor, chart.bars, _tallest(chart), shades)
     size = _size_for([bar.figure for bar in chart.bars])
     for x, bar, height in zip(_centres(len(heights)), chart.bars, heights, strict=True):
-        canvas.text((x, floor - height - 8), bar.figure, size, BRIGHT if height else MUTED, "ms")
+        canvas.text((x, floor - height - 6), bar.figure, size, MUTED, "ms")
 
 
-def _draw_came_back(canvas: Canvas, floor: int, sheet: Sheet) -> int:
-    """Fill in part of the newcomers' bars, with each share below. Returns the next free line."""
-    chart = sheet.came_back
+def _draw_came_back(canvas: Canvas, floor: int, sheet: Sheet) -> None:
+    """Fill in part of the newcomers' bars, with each share below."""
+    chart, (ink, _) = sheet.came_back, GOLD
     room = RIGHT - 2 * MARGIN - text_width(sheet.newcomers.title, LETTER)
     size = size_to_fit(chart.title, SMALL, room)
-    canvas.text((RIGHT, floor - CHART + ROW / 2), chart.title, size, GOLD, "rm")
+    canvas.text((RIGHT, floor - CHART + ROW / 2), chart.title, size, ink, "rm")
     _draw_bars(canvas, floor, chart.bars, _tallest(sheet.newcomers), GOLD)
-    _write_across(canvas, floor + 2, [bar.figure for bar in chart.bars], GOLD)
-    return floor + ROW + GAP
+    _write_across(canvas, floor + 2, [bar.figure for bar in chart.bars], ink)
 
 
 def _draw_bars(
-    canvas: Canvas, floor: int, bars: Sequence[Bar], tallest: int, colour: str
+    canvas: Canvas, floor: int, bars: Sequence[Bar], tallest: int, shades: Shades
 ) -> list[float]:
     heights = [_length(bar, tallest, TALLEST) for bar in bars]
-    for x, height in zip(_centres(len(bars)), heights, strict=True):
+    for x, bar, height in zip(_centres(len(bars)), bars, heights, strict=True):
         if height:
-            canvas.box((x - BAR_WIDTH / 2, floor - height, x + BAR_WIDTH / 2, floor), colour)
+            area = (x - BAR_WIDTH / 2, floor - height, x + BAR_WIDTH / 2, floor)
+            canvas.box(area, shades[bar.may_grow])
     return heights
 
 
-def _draw_source(canvas: Canvas, top: int, bar: Bar, longest: int, colour: str) -> None:
-    middle, left = top + ROW / 2, MARGIN + LABELS
-    canvas.text(
-        (MARGIN, middle), bar.label, size_to_fit(bar.label, SMALL, LABELS - 12), MUTED, "lm"
-    )
-    length = _length(bar, longest, RIGHT - FIGURES - left)
-    canvas.box((left, middle - 10, left + length, middle + 10), colour)
-    size = size_to_fit(bar.figure, SMALL, FIGURES - 10)
-    canvas.text((RIGHT, middle), bar.figure, size, MUTED, "rm")
+def _draw_sources(
+    canvas: Canvas, left: int, top: int, chart: Chart, longest: int, shades: Shades
+) -> None:
+    ink, ground = shades
+    _write_pair(canvas, (left, top, left + HALF), chart.title, chart.total, SMALL, ink)
+    for bar in chart.bars:
+        top += ROW
+        canvas.box((left, top + 1, left + _length(bar, longest, HALF), top + ROW - 1), ground)
+        _write_pair(canvas, (left + GAP, top, left + HALF - 4), bar.label, bar.figure, SMALL - 2)
 
 
-def _write_heading(canvas: Canvas, top: int, chart: Chart, ink: str) -> None:
-    room = RIGHT - 2 * MARGIN - text_width(chart.total, LETTER)
-    size = size_to_fit(chart.title, LETTER, room)
-    canvas.text((MARGIN, top + ROW / 2), chart.title, size, BRIGHT, "lm")
-    canvas.text((RIGHT, top + ROW / 2), chart.total, LETTER, ink, "rm")
+def _write_pair(
+    canvas: Canvas, at: tuple[int, int, int], label: str, figure: str, size: int, ink: str = BRIGHT
+) -> None:
+    """Write a label and a figure at the two ends of a row: its left, top and right."""
+    left, top, right = at
+    room = right - left - GAP - text_width(figure, size)
+    canvas.text((left, top + ROW / 2), label, size_to_fit(label, size, room), ink, "lm")
+    canvas.text((right, top + ROW / 2), figure, size, ink, "rm")
 
 
 def _write_across(canvas: Canvas, top: int, texts: Sequence[str], ink: str) -> None:

@@ -16,7 +16,7 @@ _SOURCES = {
     Message("Top-ups"): (Reason.TOP_UP,),
     Message("Daily challenge"): (Reason.CHALLENGE,),
     Message("Tables"): (Reason.WIN, Reason.LOSS),
-    Message("Prizes, less buy-ins"): (Reason.PRIZE, Reason.BUY_IN, Reason.REFUND),
+    Message("Prizes"): (Reason.PRIZE, Reason.BUY_IN, Reason.REFUND),
     Message("Shop"): (Reason.PURCHASE, Reason.SHOP_REFUND),
     Message("Owners and staff"): (Reason.GRANT, Reason.TAKE, Reason.SET),
     Message("Imports"): (Reason.IMPORT,),
@@ -55,7 +55,7 @@ def trimmed(weeks: Sequence[Week]) -> Sequence[Week]:
 
 
 def made_and_spent(weeks: Iterable[Week]) -> tuple[dict[Message, int], dict[Message, int]]:
-    """Net each source over some weeks. Gives those that added chips and those that took them.
+    """Net each source over some weeks. Gives the makers and the takers, largest first.
 
     >>> made_and_spent([Week(4, {"daily": 200, "win": 70}), Week(11, {"loss": -100})])
     ({Message('Daily claims'): 200}, {Message('Tables'): 30})

@@ -8,6 +8,7 @@ class Bar(NamedTuple):
     size: int
     figure: str
     label: str = ""
+    may_grow: bool = False
 
 
 class Chart(NamedTuple):

@@ -25,7 +25,7 @@ def activity(weeks: Sequence[Week], picture: bytes, as_of: int | None, menu: Act
         TITLE,
         [screen.joined(lines, "\n\n")],
         menu,
-        footer=Message("Weeks begin on Monday. The last one is still running."),
+        footer=Message("Dim bars may still grow."),
         picture=("activity.png", picture),
     )
 
@@ -43,21 +43,14 @@ def _lag(as_of: int | None) -> list[Text]:
     return [Message("Counted up to {at:date}. The rest will follow shortly.", at=as_of)]
 
 
-def _play(this: Week, last: Week) -> Text:
-    lines = [Message("This week: {players}, {hands}", players=_players(this), hands=_hands(this))]
-    if last.players:
-        lines.append(
-            Message("Last week: {players}, {hands}", players=_players(last), hands=_hands(last))
-        )
-    return screen.joined(lines)
-
-
-def _players(week: Week) -> Message:
-    return Message("**{count:,}** player", "**{count:,}** players", count=week.players)
-
-
-def _hands(week: Week) -> Message:
-    return Message("**{count:,}** hand", "**{count:,}** hands", count=week.hands)
+def _play(this: Week, last: Week) -> Message:
+    """Sum up the last whole week, or this one if play has only just begun."""
+    week = last if last.players else this
+    players = Message("**{count:,}** player", "**{count:,}** players", count=week.players)
+    hands = Message("**{count:,}** hand", "**{count:,}** hands", count=week.hands)
+    if week is last:
+        return Message("Last week: {players} · {hands}", players=players, hands=hands)
+    return Message("This week: {players} · {hands}", players=players, hands=hands)
 
 
 def _newcomers(weeks: Sequence[Week]) -> Message:
@@ -74,14 +67,18 @@ def _newcomers(weeks: Sequence[Week]) -> Message:
     )
 
 
-def _chips(weeks: Sequence[Week]) -> Message:
-    made, spent = (sum(sources.values()) for sources in made_and_spent(weeks))
-    return Message(
-        "In {weeks} weeks, **{made:chips}** {currency} were made and **{spent:chips}** spent.",
+def _chips(weeks: Sequence[Week]) -> Text:
+    made, spent = made_and_spent(weeks)
+    totals = Message(
+        "In {weeks} weeks: **{made}** {currency} made, and **{spent}** spent.",
         weeks=len(weeks),
-        made=made,
-        spent=spent,
+        made=short(sum(made.values())),
+        spent=short(sum(spent.values())),
     )
+    if not made:
+        return totals
+    main = Message("Main source: {source}.", source=next(iter(made)))
+    return f"{totals} {main}"
 
 
 def sheet(weeks: Sequence[Week]) -> Sheet:
@@ -93,10 +90,12 @@ def sheet(weeks: Sequence[Week]) -> Sheet:
         _by_week(Message("Players"), (week.players for week in weeks)),
         _by_week(Message("Hands"), (week.hands for week in weeks)),
         _by_week(Message("Newcomers"), (week.newcomers for week in weeks)),
-        Chart(str(Message("came back")), [*shares, Bar(0, "")]),
-        _by_source(Message("Made in {weeks} weeks", weeks=len(weeks)), made, 1),
+        Chart(str(Message("came back")), [*_unfinished(shares), Bar(0, "")]),
+        _by_source(Message("Made"), made, 1),
         _by_source(Message("Spent"), spent, -1),
-        Chart(str(Message("Change in all wallets")), (), _signed(change)),
+        Chart(
+            str(Message("All wallets, over {weeks} weeks", weeks=len(weeks))), (), _signed(change)
+        ),
     )
 
 
@@ -115,7 +114,12 @@ def _share(week: Week) -> str:
 
 
 def _by_week(title: Message, counts: Iterable[int]) -> Chart:
-    return Chart(str(title), [Bar(count, short(count * CHIP)) for count in counts])
+    bars = [Bar(count, short(count * CHIP, 2 if count >= 1000 else 3)) for count in counts]
+    return Chart(str(title), _unfinished(bars))
+
+
+def _unfinished(bars: Sequence[Bar]) -> list[Bar]:
+    return [*bars[:-1], bars[-1]._replace(may_grow=True)]
 
 
 def _by_source(title: Message, sources: Mapping[Message, int], sign: int) -> Chart:
@@ -127,13 +131,13 @@ def _signed(amount: int) -> str:
     return words.signed(amount)[0] + short(abs(amount))
 
 
-def short(amount: int) -> str:
-    """Write an amount to three figures.
+def short(amount: int, digits: int = 3) -> str:
+    """Write an amount to a few significant digits.
 
     >>> [short(round(chips * CHIP)) for chips in (0, 7.5, 812.5, 1234, 999_600, 25 * 10**14)]
     ['0', '7.5', '812', '1.23k', '1M', '2,500T']
     """
-    rounded = round(amount, min(0, 3 - len(str(amount))))
+    rounded = round(amount, min(0, digits - len(str(amount))))
     for suffix, unit in reversed(_UNITS):
         if rounded >= unit * CHIP:
             return words.figure(rounded // unit) + suffix

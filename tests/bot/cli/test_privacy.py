@@ -66,6 +66,7 @@ class TestAServer:
         assert (await holecard(*erase)).stdout == f"Erased server {GUILD} and its 1 player(s).\n"
         left = await contents(db)
         no_servers = {"migrations", "breaks", "erasure_log", "practice_rules", "analyses"}
+        no_servers.add("activity_cursor")
         for table in left.keys() - no_servers - {"players", "transfers"}:
             assert left[table] == neighbours[table], table
         assert neighbours["players"] <= left["players"]

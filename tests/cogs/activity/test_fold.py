@@ -94,7 +94,7 @@ async def test_made_less_spent_is_the_change_in_all_wallets(db):
     assert made == [
         ("New wallets", 3000),
         ("Daily claims", 200),
-        ("Prizes, less buy-ins", 100),
+        ("Prizes", 100),
         ("Season resets", 45),
         ("Owners and staff", 25),
     ]

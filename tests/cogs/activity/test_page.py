@@ -30,8 +30,8 @@ async def test_the_page_is_current_names_nobody_and_takes_its_picture_with_it(ow
     await ada.play("Th Td Tc 9s", "Stand")
     await ben.play("8h Tc 8d Td 3s 2s", "Split", "Stand", "Stand")
     page = await activity(owner)
-    assert "This week: **2** players, **3** hands" in page.text
-    assert "**2,000** chips were made and **100** spent" in page.text
+    assert "This week: **2** players · **3** hands" in page.text
+    assert "**2k** chips made, and **100** spent. Main source: New wallets." in page.text
     assert "Counted up to" not in page.text
     assert "Ada" not in page.text
     assert (await page.file()).startswith(b"\x89PNG")
@@ -47,7 +47,7 @@ async def test_a_page_that_is_behind_says_so_and_the_job_catches_up(
     assert "Counted up to <t:" in (await activity(owner)).text
     await casino.wait(65)
     text = (await activity(owner)).text
-    assert "**1** player, **1** hand" in text
+    assert "**1** player · **1** hand" in text
     assert "Counted up to" not in text
 
 
@@ -66,5 +66,12 @@ def test_a_huge_amount_stays_in_the_picture_and_a_tiny_one_is_still_seen(huge):
     picture = Image.open(BytesIO(jobs.picture(views.sheet(weeks))))
     for left in (0, picture.width - MARGIN + 2):
         assert len(picture.crop((left, 0, left + MARGIN - 4, picture.height)).getcolors()) == 1
-    bars = picture.crop((360, 0, 380, picture.height))
-    assert {GREEN, RED} <= {f"#{bytes(rgb).hex()}" for _, rgb in bars.getcolors(10**5)}
+    bars = picture.getcolors(10**5)
+    assert {GREEN[1], RED[1]} <= {f"#{bytes(rgb).hex()}" for _, rgb in bars}
+
+
+def test_a_busy_servers_picture_is_not_much_taller_than_it_is_wide():
+    reasons = ("start", "daily", "top-up", "challenge", "prize", "grant", "import")
+    weeks = [Week(4 + 7 * n, dict.fromkeys(reasons, 100)) for n in range(8)]
+    picture = Image.open(BytesIO(jobs.picture(views.sheet(weeks))))
+    assert picture.height < 1.1 * picture.width
