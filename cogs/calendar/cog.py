@@ -61,9 +61,8 @@ class Announcer(Feature):
         leaders = {}
         for board in views.SEASON_BOARDS:
             query = Query(intent.guild, season, False, board, Span.ALL, 0)
-            page = await boards.page(self.bot.db, query, NOBODY, self.bot.now())
-            leaders[board] = page.standings
-        screen = views.season_end(casino, season, leaders)
+            leaders[board] = await boards.page(self.bot.db, query, NOBODY, self.bot.now())
+        screen = views.season_end(season, leaders)
         await self.bot.poster.post(intent, casino.announcements, screen)
 
     async def _recap(self, intent: Intent) -> None:
@@ -72,7 +71,7 @@ class Announcer(Feature):
         if not casino.announcements:
             return
         week = await store.of_week(self.bot.db, guild, monday)
-        named = week.profits + week.biggest_win + week.blackjacks
+        named = week.skill + week.profit + week.biggest_win + week.blackjacks
         server = self.bot.get_guild(guild)
         if server and await self.bot.members.check(server, named):
             week = await store.of_week(self.bot.db, guild, monday)

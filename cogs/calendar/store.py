@@ -16,6 +16,7 @@ from bot.casino.tallies import Span
 from bot.db import Database, Statement
 from bot.engine import Message
 from bot.personal import Per, Stored
+from cogs.leaderboard.boards import skill_score
 
 TABLES = (Stored("agenda", per=Per.NOBODY),)
 
@@ -42,13 +43,17 @@ class Leader(NamedTuple):
     user_id: int
     name: str
     score: int
+    right: int
+    made: int
+    """Their moves without a hint, of which `right` were the best."""
 
 
 class Recap(NamedTuple):
     monday: int
     players: int
     hands: int
-    profits: list[Leader]
+    skill: list[Leader]
+    profit: list[Leader]
     biggest_win: list[Leader]
     blackjacks: list[Leader]
 
@@ -62,6 +67,17 @@ async def servers_near_due(db: Database, now: float) -> list[int]:
 async def agenda(db: Database, guild: int) -> list[Item]:
     sql = "SELECT guild, chore, season, day FROM agenda WHERE guild = :guild ORDER BY chore, season"
     return [Item(*row) for row in await db.read(sql, guild=guild)]
+
+
+async def next_reset(db: Database, guild: int, casino: Casino, now: float) -> int:
+    """Find when monthly seasons next reset the wallets, or would if they were turned on now."""
+    due = [item.day for item in await agenda(db, guild) if item.chore == Chore.END_SEASON]
+    day = due[0] if due else _first_end(days.today(now, casino.timezone))
+    return days.start_of(day, casino.timezone)
+
+
+def _first_end(today: int) -> int:
+    return days.next_month(today + 1)  # with a day's notice
 
 
 async def queue_recap(db: Database, guild: int, today: int) -> None:
@@ -85,7 +101,7 @@ def _after_change(actor: Actor, old: Casino, new: Casino) -> Iterator[Statement]
     if old.announcements and not new.announcements:
         yield _drop(guild, Chore.RECAP)
     if new.monthly_seasons and not old.monthly_seasons:
-        yield _add(guild, Chore.END_SEASON, days.next_month(today + 1))  # with a day's notice
+        yield _add(guild, Chore.END_SEASON, _first_end(today))
     if old.monthly_seasons and not new.monthly_seasons:
         yield _drop(guild, Chore.END_SEASON)
     if new.timezone != old.timezone:
@@ -119,10 +135,11 @@ def _after_season(reset: Reset, casino: Casino) -> Iterator[Statement]:
 async def of_week(db: Database, guild: int, monday: int) -> Recap:
     """Add up a server's week. A season may have ended in the middle of it."""
     week = f"span = {Span.WEEK.value} AND since = :monday AND tallies.guild = :guild"
+    right, made = "CAST(SUM(unhinted_correct) AS BIGINT)", "CAST(SUM(unhinted) AS BIGINT)"
 
     async def leaders(score: str, limit: int) -> list[Leader]:
         sql = f"""
-            SELECT id, user_id, name, CAST({score} AS BIGINT)
+            SELECT id, user_id, name, CAST({score} AS BIGINT), {right}, {made}
             FROM tallies JOIN players ON id = player WHERE {week} AND present = 1
                 AND id NOT IN ({breaks.BARRED})
             GROUP BY id, user_id, name HAVING {score} > 0 ORDER BY 4 DESC, id LIMIT :limit
@@ -136,7 +153,8 @@ async def of_week(db: Database, guild: int, monday: int) -> Recap:
         monday,
         players,
         int(hands),
-        await leaders("SUM(profit)", 3),
+        await leaders(skill_score(right, made), 3),
+        await leaders("SUM(profit)", 1),
         await leaders("MAX(biggest_win)", 1),
         await leaders("SUM(blackjacks)", 1),
     )

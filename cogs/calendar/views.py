@@ -7,48 +7,55 @@ from bot.chat.screen import Colour, Screen, page
 from bot.engine import Message, Text
 from bot.text import words, zones
 from cogs.calendar.store import Chore, Item, Recap
-from cogs.leaderboard.boards import BIGGEST_WIN, BLACKJACKS, PROFIT, RICHEST
-from cogs.leaderboard.store import Standing
+from cogs.leaderboard.boards import (
+    BIGGEST_WIN,
+    BLACKJACKS,
+    FEWEST_DECISIONS,
+    PROFIT,
+    RICHEST,
+    SKILL,
+    accuracy,
+)
+from cogs.leaderboard.store import Page
+from cogs.leaderboard.views import MEDALS
 
 MOST_NAMED = 5
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _BESTS = {
+    RICHEST.name: Message("Richest: {name} · {score:chips}"),
     PROFIT.name: Message("Most profit: {name} · {score:chips}"),
     BIGGEST_WIN.name: Message("Biggest win: {name} · {score:chips}"),
     BLACKJACKS.name: Message("Most blackjacks: {name} · {score:,}"),
 }
-SEASON_BOARDS = (RICHEST.name, *_BESTS)
+SEASON_BOARDS = (SKILL.name, *_BESTS)
 
 
 def recap(week: Recap) -> Screen:
     counts = {"hands": week.hands, "players": week.players}
     played = Message("Hands: **{hands:,}** · Players: **{players:,}**", **counts)
-    lines: list[Text] = [played, ""]
-    for leader in week.profits:
-        rank = 1 + sum(other.score > leader.score for other in week.profits)
-        values = {"medal": _MEDALS[rank], "name": words.name(leader.name), "profit": leader.score}
-        lines.append(Message("{medal} {name} is up {profit:chips}", **values))
-    if not week.profits:
-        lines.append(Message("Nobody beat the house."))
-    lines.append("")
+    places = []
+    for each in week.skill:
+        rank = 1 + sum(other.score > each.score for other in week.skill)
+        places.append(_place(rank, each.name, each.right, each.made))
+    lines: list[Text] = [played, "", *_podium(places), ""]
+    lines += [_best(PROFIT.name, each.name, each.score) for each in week.profit]
     lines += [_best(BIGGEST_WIN.name, each.name, each.score) for each in week.biggest_win]
     lines += [_best(BLACKJACKS.name, each.name, each.score) for each in week.blackjacks]
     title = Message("The week of {monday}", monday=days.date_of(week.monday).isoformat())
     return page(title, lines)
 
 
-def season_end(casino: Casino, season: int, boards: Mapping[str, Sequence[Standing]]) -> Screen:
-    podium = [each for each in boards[RICHEST.name] if each.rank in _MEDALS]
-    lines: list[Text] = [
-        f"{_MEDALS[each.rank]} {words.name(each.name)} · {words.chips(casino, each.score)}"
-        for each in podium[:MOST_NAMED]
-    ] or [Message("Nobody played.")]
-    if tied := len(podium[MOST_NAMED:]):
-        lines.append(Message("One more shares a place.", "Others share these places.", count=tied))
+def season_end(season: int, boards: Mapping[str, Page]) -> Screen:
+    skill = boards[SKILL.name]
+    places = [
+        _place(each.rank, each.name, *skill.moves[each.player])
+        for each in skill.standings
+        if each.rank in MEDALS and each.score > 0
+    ]
+    lines = _podium(places)
     bests = [
         _best(board, each.name, each.score)
         for board in _BESTS
-        for each in boards[board][:3]
+        for each in boards[board].standings[:3]
         if each.rank == 1 and each.score > 0
     ]
     if bests:
@@ -59,6 +66,23 @@ def season_end(casino: Casino, season: int, boards: Mapping[str, Sequence[Standi
     )
     title = Message("Season {season} is over", season=season)
     return page(title, [*lines, "", closing], colour=Colour.GOLD)
+
+
+def _podium(places: Sequence[str]) -> list[Text]:
+    """List the medals for skill."""
+    if not places:
+        nobody = Message(
+            "No medals for skill: they take {fewest} moves without a hint.", fewest=FEWEST_DECISIONS
+        )
+        return [nobody]
+    lines: list[Text] = [Message("Skill, by best moves made:"), *places[:MOST_NAMED]]
+    if tied := len(places[MOST_NAMED:]):
+        lines.append(Message("One more shares a place.", "Others share these places.", count=tied))
+    return lines
+
+
+def _place(rank: int, name: str, right: int, made: int) -> str:
+    return f"{MEDALS[rank]} {words.name(name)} · {accuracy(right, made)}"
 
 
 def _best(board: str, name: str, score: int) -> Message:

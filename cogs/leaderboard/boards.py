@@ -23,6 +23,21 @@ def _tallied(score: str, qualifies: str) -> str:
     """
 
 
+def skill_score(right: str, made: str) -> str:
+    """Build SQL that scores accuracy, from the SQL for the moves that were right and were made.
+
+    A record that is too short scores below zero: it is listed after the rest, and wins nothing.
+    """
+    return f"""
+        ({right} + {EVEN_START}) * {RATE} / ({made} + {2 * EVEN_START})
+        - CASE WHEN {made} < {FEWEST_DECISIONS} THEN {RATE} ELSE 0 END
+    """
+
+
+def accuracy(right: int, made: int) -> Message:
+    return Message("{rate:.2%} of {moves:,}", rate=right * RATE // made / RATE, moves=made)
+
+
 def _rate(score: int) -> Message:
     return Message("{rate:.2%}", rate=score / RATE)
 
@@ -44,6 +59,7 @@ PROFIT = Board(
     Message("Role for most profit"),
     _tallied("profit", "TRUE"),
     words.signed,
+    is_luck=True,
 )
 BIGGEST_WIN = Board(
     "biggest-win",
@@ -52,6 +68,7 @@ BIGGEST_WIN = Board(
     Message("Role for the biggest win"),
     _tallied("biggest_win", "biggest_win > 0"),
     words.signed,
+    is_luck=True,
 )
 WIN_RATE = Board(
     "win-rate",
@@ -60,6 +77,7 @@ WIN_RATE = Board(
     Message("Role for the best win rate"),
     _tallied(f"wins * {RATE} / hands", f"hands >= {FEWEST_HANDS}"),
     _rate,
+    is_luck=True,
 )
 BLACKJACKS = Board(
     "blackjacks",
@@ -67,6 +85,7 @@ BLACKJACKS = Board(
     Message("21 in the first two cards."),
     Message("Role for most blackjacks"),
     _tallied("blackjacks", "blackjacks > 0"),
+    is_luck=True,
 )
 STREAK = Board(
     "streak",
@@ -74,19 +93,14 @@ STREAK = Board(
     Message("Wins in a row, ignoring pushes."),
     Message("Role for the longest streak"),
     _tallied("longest_streak", "longest_streak > 0"),
+    is_luck=True,
 )
 SKILL = Board(
     "skill",
     Message("Skill"),
-    Message(
-        "Accuracy, weighted by moves played. Play {fewest} without hints to be listed.",
-        fewest=FEWEST_DECISIONS,
-    ),
+    Message("How often you make the best move without a hint. A longer record counts for more."),
     Message("Role for most skill"),
-    _tallied(
-        f"(unhinted_correct + {EVEN_START}) * {RATE} / (unhinted + {2 * EVEN_START})",
-        f"unhinted >= {FEWEST_DECISIONS}",
-    ),
+    _tallied(skill_score("unhinted_correct", "unhinted"), "unhinted > 0"),
     _rate,
 )
-BOARDS = (RICHEST, PROFIT, BIGGEST_WIN, WIN_RATE, BLACKJACKS, STREAK, SKILL)
+BOARDS = (SKILL, RICHEST, PROFIT, BIGGEST_WIN, WIN_RATE, BLACKJACKS, STREAK)

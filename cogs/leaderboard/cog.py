@@ -13,14 +13,15 @@ from bot.chat.screen import Screen
 from bot.chat.visit import Visit
 from bot.client import Holecard
 from bot.engine import Refusal
+from cogs.coach.cog import Coach
 from cogs.leaderboard import views as view
-from cogs.leaderboard.boards import PROFIT, RICHEST
+from cogs.leaderboard.boards import SKILL
 from cogs.leaderboard.hooks import Titles, every_board, titles_of
 from cogs.leaderboard.leaders import LeaderRoles, checked_page
 from cogs.leaderboard.store import Query
 
 SWEEP_SECONDS = 600
-BOARDS = [Choice(name=str(board.label), value=name) for name, board in every_board().items()]
+BOARDS = [Choice(name=str(board.choice), value=name) for name, board in every_board().items()]
 PERIODS = [Choice(name=str(label), value=span.name.lower()) for span, label in view.SPANS.items()]
 
 
@@ -42,7 +43,7 @@ class Leaderboard(Feature):
     async def leaderboard(
         self,
         interaction: discord.Interaction,
-        board: str | None = None,
+        board: str = SKILL.name,
         period: str = "all",
         season: app_commands.Range[int, 1] | None = None,
     ) -> None:
@@ -51,9 +52,8 @@ class Leaderboard(Feature):
         if season and season > current:
             seasons = {"season": season, "current": current}
             raise Refusal("There is no season {season} yet. This is season {current}.", **seasons)
-        chosen = board or (RICHEST if period == "all" else PROFIT).name
         with visit.aloud():
-            screen = await self._draw(visit, season or current, chosen, Span[period.upper()])
+            screen = await self._draw(visit, season or current, board, Span[period.upper()])
             await visit.reply.send(screen, public=visit.may_show_records)
 
     async def switched(
@@ -78,8 +78,10 @@ class Leaderboard(Feature):
 
     async def _draw(self, visit: Visit, season: int, board: str, span: Span, at: int = 0) -> Screen:
         if board not in every_board():  # its feature has been removed
-            board = RICHEST.name
+            board = SKILL.name
         is_current = season == visit.casino.season
+        if is_current and board == SKILL.name:
+            await self.bot.feature(Coach).grader.freshen()
         period = span if is_current else Span.ALL
         query = Query(visit.guild, season, is_current, board, period, at, visit.casino.timezone)
         found = await checked_page(self.bot, query, visit.player.id)

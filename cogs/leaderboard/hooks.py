@@ -24,12 +24,20 @@ class Board(NamedTuple):
     """
     shown: Callable[[int], Text] = lambda score: Message("{score:,}", score=score)
     has_periods: bool = True
+    is_luck: bool = False
+    """Whether the cards decide it more than the player does."""
+
+    @property
+    def choice(self) -> Message:
+        """Its name in a list of boards."""
+        return Message("{board} (mostly luck)", board=self.label) if self.is_luck else self.label
 
 
 @cache
 def every_board() -> dict[str, Board]:
-    """Collect the boards of all features, by name."""
-    return {board.name: board for module in cogs.modules("boards") for board in module.BOARDS}
+    """Collect the boards of all features, by name, with those of luck last."""
+    boards = [board for module in cogs.modules("boards") for board in module.BOARDS]
+    return {board.name: board for board in sorted(boards, key=lambda board: board.is_luck)}
 
 
 class Titles:

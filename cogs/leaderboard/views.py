@@ -8,7 +8,7 @@ from bot.casino.tallies import Span
 from bot.chat.screen import ActionRow, Screen, joined, menu, page, pager, route
 from bot.engine import Message, Text
 from bot.text import words, zones
-from cogs.leaderboard.boards import RATE
+from cogs.leaderboard.boards import FEWEST_DECISIONS, SKILL, accuracy
 from cogs.leaderboard.hooks import every_board
 from cogs.leaderboard.store import Page, Query
 
@@ -37,13 +37,13 @@ def draw(
     shown = {each.player: each.name for each in (*found.leaders, *found.standings)}
     names = words.told_apart(shown | {asker.id: asker.name})
 
+    def is_short(score: int) -> bool:
+        return board is SKILL and score < 0
+
     def line(rank: int, player: int, score: int) -> str:
         name = words.titled(names[player], titles.get(player, ""))
-        shown = board.shown(score)
-        if player in found.moves:
-            right, made = found.moves[player]
-            shown = Message("{rate:.2%} of {moves:,}", rate=right * RATE // made / RATE, moves=made)
-        medal = f" {MEDALS[rank]}" if rank in MEDALS else ""
+        shown = accuracy(*found.moves[player]) if player in found.moves else board.shown(score)
+        medal = f" {MEDALS[rank]}" if rank in MEDALS and not is_short(score) else ""
         pointer = " ◀" if player == asker.id else ""
         place = Message("`#{rank:,}`", rank=rank)
         return f"{place} {name} · {shown}{medal}{pointer}"
@@ -55,6 +55,9 @@ def draw(
     if casino.season > 1:
         title.append(Message("season {season}", season=query.season))
     lines: list[Text] = [line(each.rank, each.player, each.score) for each in found.standings]
+    if short := sum(is_short(each.score) for each in found.standings):
+        heading = Message("Under {fewest} moves so far:", fewest=FEWEST_DECISIONS)
+        lines.insert(-short, f"-# {heading}")
     lines = lines or [Message("Nobody yet.")]
     if not found.own:
         lines += ["", Message("{name} is not on this board.", name=words.name(asker.name))]
@@ -67,7 +70,7 @@ def draw(
         lines += ["", checking]
 
     state = route(ROUTE, asker.user_id, query.season, query.board, query.span.value)
-    boards = {name: each.label for name, each in every_board().items()}
+    boards = {name: each.choice for name, each in every_board().items()}
     rows: list[ActionRow] = [[menu(route(state, "board"), boards, board.name, Message("Board"))]]
     if has_spans:
         spans = {str(span.value): label for span, label in SPANS.items()}
@@ -82,7 +85,5 @@ def draw(
 
 def _no_periods(query: Query) -> Message:
     if query.is_current:
-        return Message(
-            "{board} has no periods. Try Profit.", board=every_board()[query.board].label
-        )
+        return Message("{board} has no periods. Try Skill.", board=every_board()[query.board].label)
     return Message("A finished season has only final standings.")

@@ -22,7 +22,7 @@ async def test_a_season_that_a_crash_cut_short_ends_by_itself(venue, monkeypatch
     await venue.rig.start()
     await sleep(1)
     assert [venue.chips(venue.ann), venue.chips(venue.ben)] == [(1000, 0), (1000, 0)]
-    board = await venue.ben.slash(venue.channel, "leaderboard", season=1)
+    board = await venue.ben.slash(venue.channel, "leaderboard", board="richest", season=1)
     assert "**Ann** · 1,200" in board.message.text
 
 

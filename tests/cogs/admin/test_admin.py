@@ -66,7 +66,7 @@ async def test_a_season_resets_wallets_and_stakes_and_keeps_the_standings(casino
     await casino.wait(200)
     assert "Stand" not in hand.buttons
     assert [await ada.chips(), await ben.chips()] == [1000, 1000]
-    assert "**Ada** · 2,000" in (await ben.run("leaderboard", season=1)).text
+    assert "**Ada** · 2,000" in (await ben.run("leaderboard", board="richest", season=1)).text
     assert "**Ada** · +1,000" in (await ben.run("leaderboard", season=1, board="profit")).text
     assert "Nobody yet" in (await ben.run("leaderboard", board="profit")).text
     assert "no season 3" in (await ben.run("leaderboard", season=3)).text

@@ -64,7 +64,7 @@ async def test_roles_and_boards_work_with_no_bot_member(venue, olive):
     await olive.slash(channel, "casino channels", add=channel)
     assert "Day 1" in await said(venue.ann, channel, "daily")
     assert f"<@&{vip.id}>" in await said(venue.ben, channel, "daily")
-    board = await venue.ben.slash(channel, "leaderboard")
+    board = await venue.ben.slash(channel, "leaderboard", board="richest")
     assert "`#1` **Ann** · 1,200" in board.message.text
     assert board.latency < members.ANSWER_SECONDS  # on the fake clock: nobody was asked
 

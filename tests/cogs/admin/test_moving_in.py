@@ -29,7 +29,7 @@ async def test_an_imported_bot_is_on_no_board_and_its_wallet_can_be_emptied(casi
     text = (BROUGHT / "bot-account.csv").read_text("utf-8")
     text = text.replace(str(ZOE + 8), str(robot.id)).replace(str(ZOE), str(ada.id))
     await owner.press(await owner.run("casino import", file=("a.csv", text.encode())), "Import")
-    board = await ada.run("leaderboard")
+    board = await ada.run("leaderboard", board="richest")
     assert "Ada" in board.text
     assert "OldEconomyBot" not in board.text
     assert "now has **0**" in (await owner.run("casino set", user=robot, amount="0")).text

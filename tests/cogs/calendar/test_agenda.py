@@ -46,4 +46,4 @@ async def test_a_recap_adds_up_a_week_across_seasons(db):
     await play(db, ann, 30, season=2)
     week = await store.of_week(db, GUILD, days.monday(days.today(NOW)))
     assert (week.players, week.hands) == (1, 2)
-    assert [each.score for each in week.profits + week.biggest_win] == [40, 30]
+    assert [each.score for each in week.profit + week.biggest_win] == [40, 30]

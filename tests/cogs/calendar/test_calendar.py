@@ -32,11 +32,11 @@ async def test_a_change_of_zone_gives_no_second_daily_and_keeps_the_streak(casin
     assert "**Asia/Tokyo**" in answer.text
     await ada.play(WIN, "Stand")
     await casino.wait(16 * HOUR)
-    assert "Nobody yet" in (await ada.run("leaderboard", period="day")).text
+    assert "Nobody yet" in (await ada.run("leaderboard", board="profit", period="day")).text
     await ada.run("daily")
     assert await ada.chips() == 1300
     await ada.play(WIN, "Stand", bet="10")
-    assert "+10 " in (await ada.run("leaderboard", period="day")).text
+    assert "+10 " in (await ada.run("leaderboard", board="profit", period="day")).text
     await casino.wait(23 * HOUR)
     assert "Day 2 of your streak" in (await ada.run("daily")).text
 
@@ -50,7 +50,7 @@ async def test_a_recap_and_a_monthly_season_each_happen_once(casino, ada, owner)
     assert posts(casino, news) == []
     await casino.wait(2 * DAY)
     [recap] = posts(casino, news)
-    assert "🥇 **Ada** is up 100" in recap
+    assert "take 30 moves without a hint.\n\nMost profit: **Ada** · 100" in recap
     assert await ada.chips() == 1100
 
     async def restart_two_months_later(shards):
@@ -64,7 +64,8 @@ async def test_a_recap_and_a_monthly_season_each_happen_once(casino, ada, owner)
     for _ in range(2):
         await restart_two_months_later(Shards())
     _, winners = posts(casino, news)
-    assert "Season 1 is over\n🥇 **Ada** · **1,100** chips" in winners
+    assert "Season 1 is over\nNo medals for skill" in winners
+    assert "Richest: **Ada** · 1,100" in winners
     assert await ada.chips() == 1000
     assert "**Holecard** ended season 1" in (await owner.run("casino log")).text
 

@@ -85,7 +85,7 @@ async def test_each_board_has_its_score_and_leaves_out_who_has_left_or_not_quali
         "win-rate": [("Ann", 2500)],
         "blackjacks": [("Ann", 1)],
         "streak": [("Ann", 4)],
-        "skill": [("Ann", 6250)],
+        "skill": [("Ann", 6250), ("Bob", 6410 - 10_000)],
     }
     assert {(await page(db, board, asker=cy.id)).own for board in every_board()} == {None}
     monkeypatch.setattr(boards, "PAGE", 0)  # so that nobody is on the page

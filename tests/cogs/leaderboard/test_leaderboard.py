@@ -1,7 +1,25 @@
+from cogs.leaderboard.cog import BOARDS
 from cogs.leaderboard.hooks import every_board
 
 WIN, LOSE, PUSH, BLACKJACK = "Th 9c Kd 9s", "Th 9c 6d 9s", "Th 9c 8d 9s", "Ah 9c Kd 7s"
 DAY = 24 * 3600
+
+
+async def test_the_first_board_ranks_the_first_hands_by_their_moves_alone(ada, ben):
+    await ben.run("daily")
+    await ben.play("Th 9c 2d 9s", "Stand", bet="500")
+    await ben.play("Th 9c 2d 7s Kd", "Stand", bet="500")  # a poor move that wins
+    await ada.play("Th Tc 9d Ts", "Stand", bet="1")  # the best move, which loses
+    board = await ben.run("leaderboard")
+    assert board.text.splitlines()[:4] == [
+        "Skill · Whole season",
+        "-# Under 30 moves so far:",
+        "`#1` **Ada** · 100.00% of 1",
+        "`#2` **Ben** · 0.00% of 2 ◀",
+    ]
+    labels = [option["label"] for option in board.rows[0][0]["options"]]
+    assert labels == [choice.name for choice in BOARDS]
+    assert ["luck" in label for label in labels] == [False] * 4 + [True] * 5
 
 
 async def test_each_board_ranks_by_its_own_measure(casino, ada, ben):
@@ -35,7 +53,7 @@ async def test_periods_start_afresh(casino, ada):  # simcord starts on Thursday,
     for bet, days in (("1", 31), ("10", 1), ("100", 1), ("500", 0)):
         await ada.play(WIN, "Stand", bet=bet)
         await casino.wait(days * DAY)
-    board = await ada.run("leaderboard", period="day")
+    board = await ada.run("leaderboard", board="profit", period="day")
     assert "+500" in board.text
     for span, profit in (("2", "+600"), ("3", "+610"), ("0", "+611")):
         await ada.pick(board, span, row=1)
@@ -46,7 +64,7 @@ async def test_ties_share_a_rank_across_pages_and_ones_own_rank_always_shows(cas
     for number in range(11):
         await owner.run("casino grant", user=casino.join(f"Rich{number}"), amount="5")
     await owner.run("casino set", user=ada, amount="999")
-    board = await ada.run("leaderboard")
+    board = await ada.run("leaderboard", board="richest")
     assert board.text.count("`#1`") == 10
     assert "`#12` **Ada** · 999" in board.text
     await ada.press(board, "Next")
@@ -59,7 +77,7 @@ async def test_someone_else_who_switches_a_board_gets_their_own_copy(ada, ben):
     copy = await ben.pick(board, "profit")
     assert copy.is_private
     assert "**Ben** is not on this board" in copy.text
-    assert "Richest" in board.text
+    assert "Skill" in board.text
 
 
 async def test_those_who_left_drop_off_and_their_chips_wait(casino, ada, ben):
@@ -68,7 +86,7 @@ async def test_those_who_left_drop_off_and_their_chips_wait(casino, ada, ben):
     for name in ("richest", "profit"):
         assert "Ben" not in (await ada.run("leaderboard", board=name)).text
     casino.guild.add_member(ben.actor.user)
-    assert "`#1` **Ben** · 1,150" in (await ben.run("leaderboard")).text
+    assert "`#1` **Ben** · 1,150" in (await ben.run("leaderboard", board="richest")).text
 
 
 async def test_a_name_stays_text(casino):
@@ -91,4 +109,4 @@ async def test_a_menu_from_before_a_feature_was_removed_shows_the_first_board(ad
     board = await ada.run("leaderboard", board="tournaments")
     monkeypatch.delitem(every_board(), "tournaments")
     await ada.pick(board, "tournaments")
-    assert board.text.startswith("Richest")
+    assert board.text.startswith("Skill")

@@ -10,7 +10,7 @@ DAY = 24 * 3600
 async def look_around(person):
     for command in ("balance", "stats", "fair", "verify"):
         await person.run(command)
-    await person.pick(await person.run("leaderboard"), "profit")
+    await person.pick(await person.run("leaderboard", board="richest"), "profit")
     await person.press(await person.run("history"), "Ledger")
 
 
@@ -44,7 +44,7 @@ async def test_a_refused_daily_or_gift_makes_no_wallet_at_either_end(casino, ada
 async def test_a_refused_bet_or_a_seed_lists_nobody(ada, ben):
     await ada.run("blackjack", bet="5k")
     await ada.run("fair", seed="lucky")
-    assert "Nobody yet" in (await ben.run("leaderboard")).text
+    assert "Nobody yet" in (await ben.run("leaderboard", board="richest")).text
     assert "has not played here" in (await ben.run("stats", user=ada)).text
 
 
@@ -73,7 +73,7 @@ async def test_an_erased_person_stays_gone_until_they_play(casino, ada, ben, own
     assert "Ada" not in await everything(casino)
     await ada.run("daily")
     await ben.run("give", user=ada, amount="5")
-    assert "**Ada** · 205" in (await ben.run("leaderboard")).text
+    assert "**Ada** · 205" in (await ben.run("leaderboard", board="richest")).text
 
 
 async def test_erasure_reaches_the_table_that_fair_keeps_for_a_newcomer(casino, ada):

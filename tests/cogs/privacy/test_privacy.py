@@ -69,7 +69,7 @@ async def test_erasure_leaves_no_name_or_id_in_any_table(casino, ada, ben, owner
         kept = str(await casino.db.read(f"SELECT * FROM {table}"))
         assert "Ada" not in kept
         assert str(ada.id) not in kept
-    assert "Ada" not in (await ben.run("leaderboard", season=1)).text
+    assert "Ada" not in (await ben.run("leaderboard", board="richest", season=1)).text
     assert "✅" in (await ben.run("verify")).text
 
 

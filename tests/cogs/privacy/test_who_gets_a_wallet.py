@@ -26,4 +26,4 @@ async def test_an_erased_person_who_only_studies_cannot_be_brought_back(casino, 
     ):
         assert refusal.is_private
     assert await ada.chips() == 0
-    assert "Ada" not in (await ben.run("leaderboard")).text
+    assert "Ada" not in (await ben.run("leaderboard", board="richest")).text

@@ -49,7 +49,7 @@ async def test_a_title_from_its_listing_to_its_erasure(casino, owner, ada):
     assert "removed the title" in log
     season = await owner.run("casino season")
     await owner.press(season, season.buttons[0])
-    await ada.run("daily")
+    await ada.play("Th 9c Kd 9s", "Stand")
     for command in ("stats", "leaderboard"):
         text = (await ada.run(command)).text
         assert r"**Ada** “\*Shark\*”" in text

@@ -19,7 +19,7 @@ async def erase(person):
 
 async def test_the_balance_and_the_richest_board_count_a_buy_in(lobby, ada):
     assert "**500** chips, and 500 more in play" in (await ada.run("balance")).text
-    assert "**Ada** · 1,000" in (await ada.run("leaderboard")).text
+    assert "**Ada** · 1,000" in (await ada.run("leaderboard", board="richest")).text
 
 
 async def test_a_buy_in_does_not_come_back_on_top_of_a_set_balance(casino, lobby, owner, ada):
@@ -41,7 +41,7 @@ async def test_an_erasure_leaves_no_name_in_a_lobby_and_no_offer_open(casino, lo
 
 
 async def test_a_winner_who_has_left_the_server_takes_nothing(casino, lobby, owner, ada, ben):
-    await ada.run("leaderboard")  # Discord has only just said that both are here
+    await ada.run("leaderboard", board="richest")  # Discord has only just said that both are here
     await owner.press(lobby, "Start")
     casino.stack("Th 9c Td Ts")
     await casino.wait(2)
