@@ -1,7 +1,7 @@
 """Each server's settings and season."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from weakref import WeakValueDictionary
 
 import orjson
@@ -60,7 +60,11 @@ class Casinos:
         self._known.pop(guild, None)
 
     async def change(
-        self, actor: Actor, edit: Callable[[Casino], Casino], what: Action | str | None = None
+        self,
+        actor: Actor,
+        edit: Callable[[Casino], Casino],
+        what: Action | str | None = None,
+        along_with: Sequence[Statement] = (),
     ) -> tuple[Casino, Casino]:
         """Edit the settings and log what differs. Returns them as they were and as they are."""
         async with self._lock:
@@ -69,9 +73,9 @@ class Casinos:
             new.check()
             changes = [list(each) for each in old.differences(new)]
             what = what or Action.of(ActionCode.EDIT_SETTINGS, changes=changes)
-            logged = actor.signed(what) if changes else []
+            logged = actor.signed(what) if changes or along_with else []
             following = [each for hook in self.on_change for each in hook(actor, old, new)]
-            await self._write(actor.guild, new, *logged, *following)
+            await self._write(actor.guild, new, *along_with, *logged, *following)
             return old, new
 
     async def set_zone(self, actor: Actor, typed: str) -> tuple[Casino, Casino]:

@@ -92,7 +92,14 @@ class Records(Feature):
 async def history_page(
     bot: Holecard, player: Player, tab: str, at: int, to: str = view.ROUTE
 ) -> Screen:
-    """Draw a page of rounds or of the ledger. `to` is the route of its buttons."""
+    """Draw a page of rounds or of the ledger. Staff give `to`, the route of their own buttons."""
+    screen = await _rounds_or_ledger(bot, player, tab, at, to)
+    sources = [] if to == view.ROUTE else bot.features(RecordSource)
+    added = [button for source in sources for button in await source.staff_buttons(player)]
+    return screen._replace(rows=[*screen.rows, added])
+
+
+async def _rounds_or_ledger(bot: Holecard, player: Player, tab: str, at: int, to: str) -> Screen:
     if tab == "ledger":
         size = view.ENTRIES_A_PAGE
         entries = await ledger.entries(bot.db, player.id, size + 1, at * size)

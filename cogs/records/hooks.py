@@ -1,6 +1,7 @@
 """What a later feature can add to a player's record."""
 
 from bot.casino.players import Player
+from bot.chat.screen import Component
 from bot.engine import Text
 from bot.rounds.record import Record
 
@@ -10,6 +11,10 @@ class RecordSource:
 
     async def stats_lines(self, player: Player, season: int) -> list[Text]:
         """Give lines for the end of `/stats`."""
+        return []
+
+    async def staff_buttons(self, player: Player) -> list[Component]:
+        """Give buttons for staff who are reading this player's history."""
         return []
 
     async def game_name(self, record: Record) -> Text | None:

@@ -201,9 +201,11 @@ def record(casino: Casino, player: Player, stats: Stats, *, with_mistakes: bool)
         Message("{name} has {chips}.", name=name, chips=chips),
         *progress.summary(stats.progress),
         *(_coaching(stats, casino.season) if with_mistakes else []),
-        *_play(stats.tally, with_mistakes),
+        *(_play(stats.tally, with_mistakes) if stats.tally.rounds else [""]),
         *stats.added,
     ]
+    if not (stats.tally.rounds or stats.added):
+        lines.append(Message("No rounds this season. Try `/blackjack`."))
     numbered = Message("Record · season {season}", season=casino.season)
     return page(
         numbered if casino.season > 1 else Message("Record"),
@@ -253,8 +255,6 @@ def _sources_of_profit(tally: Tally) -> list[Text]:
 
 
 def _play(tally: Tally, with_mistakes: bool) -> list[Text]:
-    if not tally.rounds:
-        return ["", Message("No rounds this season. Try `/blackjack`.")]
     profit = Message("Profit {amount:signed}", amount=tally.profit)
     return [
         f"### {profit}",

@@ -7,19 +7,22 @@ import discord
 from discord import app_commands
 
 from bot.casino import Casino, players
+from bot.casino.players import Player
 from bot.chat.feature import Feature, Handler, Job
 from bot.chat.reply import Reply
 from bot.chat.roles import awards
 from bot.chat.roles.awards import Award
 from bot.chat.roles.guards import names_in
-from bot.chat.screen import Screen
-from bot.chat.visit import Visit, roles_of
+from bot.chat.screen import Component, Screen
+from bot.chat.visit import Rank, Visit, rank_of, roles_of
 from bot.client import Holecard
 from bot.engine import Refusal
 from cogs.admin.hooks import add_log_lines, add_page
+from cogs.calendar.store import next_reset
 from cogs.guide.hooks import InHelp, Section
 from cogs.leaderboard.hooks import Titles
-from cogs.shop import panel, rules, store, views
+from cogs.records.hooks import RecordSource
+from cogs.shop import panel, ready, rules, staff, store, views
 from cogs.shop.rules import Item
 from cogs.shop.store import Purchase
 
@@ -29,7 +32,7 @@ add_page(panel.PAGE)
 add_log_lines(views.LOG_LINES)
 
 
-class Shop(Feature, InHelp, Titles):
+class Shop(Feature, InHelp, Titles, RecordSource):
     def jobs(self) -> list[Job]:
         return [Job(SWEEP_SECONDS, self.sweep, needs_servers=True)]
 
@@ -39,8 +42,16 @@ class Shop(Feature, InHelp, Titles):
     async def titles(self, players: Collection[int]) -> dict[int, str]:
         return await store.titles_worn(self.bot.db, players)
 
+    async def staff_buttons(self, player: Player) -> list[Component]:
+        return staff.buttons(player, await store.of_player(self.bot.db, player.id))
+
     def routes(self) -> dict[str, Handler]:
-        return {views.ROUTE: self.pressed, panel.ROUTE: partial(panel.pressed, self.bot)}
+        return {
+            views.ROUTE: self.pressed,
+            panel.ROUTE: partial(panel.pressed, self.bot),
+            views.READY_ROUTE: partial(ready.pressed, self.bot),
+            staff.ROUTE: partial(staff.pressed, self.bot),
+        }
 
     @app_commands.command(description="Spend chips on this server's roles and titles.")
     @app_commands.guild_only()
@@ -72,7 +83,13 @@ class Shop(Feature, InHelp, Titles):
         bought = await store.of_player(self.bot.db, visit.player.id)
         roles = names_in(self.bot.get_guild(visit.guild))
         held = roles_of(visit.reply.interaction.user)
-        return views.shelf(visit.casino, visit.player, listed, roles, bought, held)
+        casino, reset = visit.casino, None
+        if casino.monthly_seasons:
+            reset = await next_reset(self.bot.db, visit.guild, casino, visit.now)
+        is_owner = rank_of(visit.reply.interaction, casino) is Rank.OWNER
+        return views.shelf(
+            casino, visit.player, listed, roles, bought, held, reset=reset, is_owner=is_owner
+        )
 
     async def _offer(self, visit: Visit, id: int) -> Screen:
         # Counted before the checks, so that any purchase that they miss spoils the offer.
@@ -96,7 +113,8 @@ class Shop(Feature, InHelp, Titles):
         if item.role:
             await self._check_role(visit, item)
         bought = await store.of_player(self.bot.db, visit.player.id) if item.title else []
-        rules.check_buyer(item, visit.player.balance, {each.title for each in bought})
+        owned = {each.title for each in bought if each.is_owned_title}
+        rules.check_buyer(item, visit.player.balance, owned)
         return item
 
     async def _held_until(self, visit: Visit, role: int) -> int | None:

@@ -32,7 +32,7 @@ async def pressed(bot: Holecard, reply: Reply, step: str, role: str = "0") -> No
             item = await store.item(bot.db, visit.guild, int(reply.chosen))
             await store.take_down(bot.db, actor, item)
             news = Message("You removed {item}.", item=views.shown(item))
-            await reply.update(await _draw(bot, visit, news))
+            await reply.update(await draw(bot, visit, news))
 
 
 async def _list(bot: Holecard, visit: Visit, actor: Actor, role: int) -> Screen:
@@ -46,7 +46,7 @@ async def _list(bot: Holecard, visit: Visit, actor: Actor, role: int) -> Screen:
     item = Item(actor.key, visit.guild, role, title, days, price, sponsor)
     await store.put_up(bot.db, actor, item)
     news = Message("You listed {item} at {price:chips}.", item=views.shown(item), price=price)
-    return await _draw(bot, visit, news)
+    return await draw(bot, visit, news)
 
 
 def _check_for_sale(bot: Holecard, visit: Visit, role: int) -> None:
@@ -62,11 +62,12 @@ def _check_for_sale(bot: Holecard, visit: Visit, role: int) -> None:
         )
 
 
-async def _draw(bot: Holecard, visit: Visit, *news: Text) -> Screen:
+async def draw(bot: Holecard, visit: Visit, *news: Text) -> Screen:
     listed = await store.shelf(bot.db, visit.guild)
     lines: list[Text] = [*map(views.priced, listed)] or [Message("Nothing is for sale yet.")]
+    ready = views.ready_button(Style.GREY if listed else Style.BLUE)
     rows: list[ActionRow] = [
-        [button(Message("List a title"), route(ROUTE, "ask"))],
+        [button(Message("List a title"), route(ROUTE, "ask")), ready],
         [picker(route(ROUTE, "role"), (), Message("List a role…"))],
     ]
     if listed:
@@ -78,7 +79,7 @@ async def _draw(bot: Holecard, visit: Visit, *news: Text) -> Screen:
 
 
 PAGE = Page(
-    "shop", "🛍️", Message("Shop"), lambda _: Message("Roles and titles for {currency}"), _draw
+    "shop", "🛍️", Message("Shop"), lambda _: Message("Roles and titles for {currency}"), draw
 )
 
 

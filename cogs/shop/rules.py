@@ -1,16 +1,28 @@
-"""What a shop sells: a role, for a time or for good, or a title."""
+"""What a shop sells: a role, for a time or for good, or a title. Some titles come ready-made."""
 
 import unicodedata
 from collections.abc import Container
+from dataclasses import replace
 from typing import NamedTuple
 
-from bot.engine import Refusal
+from bot.casino import Casino
+from bot.engine import CHIP, Message, Refusal
 from bot.text import words
 
 MOST_ITEMS = 25
 """As many as one menu holds."""
 LONGEST_TITLE = 32
 MOST_DAYS = 365
+
+READY_TITLES = {
+    3: Message("Regular"),
+    7: Message("Card Shark"),
+    14: Message("High Roller"),
+    24: Message("Casino Legend"),
+}
+"""By the days of `/daily` that each takes. The dearest can be had within any month."""
+DAILIES_IN_A_START = 20
+"""Where `/daily` is off, prices are set as if this many made up the starting chips."""
 
 
 class Item(NamedTuple):
@@ -26,6 +38,19 @@ class Item(NamedTuple):
     price: int
     sponsor: int
     """The player who listed it, whose rank the guards on a role go by."""
+
+
+def ready_price(casino: Casino, days: int) -> int:
+    """Work out what a newcomer has after some days of `/daily`, rounded down.
+
+    >>> [ready_price(Casino(), days) // CHIP for days in READY_TITLES]
+    [1690, 3000, 5800, 9800]
+    """
+    daily = casino.daily_chips or max(1, casino.starting_chips // DAILIES_IN_A_START)
+    paying = replace(casino, daily_chips=daily)
+    claimed = sum(paying.daily(day + 1) for day in range(days)) // CHIP
+    step: int = 10 ** max(0, len(str(claimed)) - 2)  # keeps two figures
+    return (casino.starting_chips + claimed // step * step) * CHIP
 
 
 def read_title(typed: str) -> str:

@@ -4,7 +4,7 @@ A role is paid for first, and is pending until it has been either given or refun
 has an award of its own, so a refund leaves alone the time that was bought before.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from bot.casino import deposits, ledger
@@ -17,11 +17,13 @@ from bot.engine import Message, Refusal
 from bot.personal import SAME_AS_WALLET, Stored, as_stored, chips, discord_id, flag, optional
 from cogs.shop.rules import MOST_ITEMS, Item
 
-LISTED, REMOVED = "list-ware", "remove-ware"
+LISTED, REMOVED, READY, TAKEN = "list-ware", "remove-ware", "list-ready-titles", "take-title"
 """The codes of its lines in the owners' log."""
 
 SOURCE = "shop:"
 """How the source of a bought role's award begins."""
+
+NOT_THEIRS = Message("They no longer have that title.")
 
 _ONE = "FROM wares WHERE guild = :guild AND id = :id"
 _GONE = Message("That item was changed or removed. Open `/shop` again.")
@@ -62,12 +64,16 @@ class Purchase(NamedTuple):
     price: int
     at: int
     state: str
-    """`pending`, `delivered` or `refunded`."""
+    """`pending`, `delivered` or `refunded`, or `taken` for a title that staff took back."""
     worn: int
 
     @property
     def source(self) -> str:
         return f"{SOURCE}{self.key}"
+
+    @property
+    def is_owned_title(self) -> bool:
+        return bool(self.title) and self.state == "delivered"
 
 
 async def shelf(db: Database, guild: int) -> list[Item]:
@@ -83,11 +89,28 @@ async def item(db: Database, guild: int, id: int) -> Item:
 
 async def put_up(db: Database, actor: Actor, item: Item) -> None:
     """List an item, in place of the same title, or of the same role for the same time."""
-    params = item._asdict()
     same = "guild = :guild AND role = :role AND title = :title AND days = :days"
-    full = Message("The shop holds {most} items. Remove one first.", most=MOST_ITEMS)
     await db.write(
-        Statement(f"DELETE FROM wares WHERE {same}", params),
+        Statement(f"DELETE FROM wares WHERE {same}", item._asdict()),
+        *_adding(item),
+        *actor.signed(_action(LISTED, item)),
+    )
+
+
+def adding_titles(items: Sequence[Item]) -> list[Statement]:
+    """List titles, or refuse them all if one is for sale already."""
+    absent = (
+        "SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM wares WHERE guild = :guild AND title = :title)"
+    )
+    listed = Message("Those titles are in the shop already.")
+    checks = [Statement(absent, item._asdict(), or_refuse=listed) for item in items]
+    return checks + [step for item in items for step in _adding(item)]
+
+
+def _adding(item: Item) -> list[Statement]:
+    params = item._asdict()
+    full = Message("The shop holds {most} items. Remove one first.", most=MOST_ITEMS)
+    return [
         Statement(
             "INSERT INTO wares VALUES (:id, :guild, :role, :title, :days, :price, :sponsor)", params
         ),
@@ -96,8 +119,14 @@ async def put_up(db: Database, actor: Actor, item: Item) -> None:
             params,
             or_refuse=full,
         ),
-        *actor.signed(_action(LISTED, item)),
-    )
+    ]
+
+
+async def times_logged(db: Database, guild: int, name: str) -> int:
+    """Count the lines of the owners' log that have this code, or that change this setting."""
+    sql = "SELECT COUNT(*) FROM owner_log WHERE guild = :guild AND deed LIKE :name"
+    [(count,)] = await db.report(sql, guild=guild, name=f'%"{name}"%')
+    return int(count)
 
 
 async def take_down(db: Database, actor: Actor, item: Item) -> None:
@@ -204,12 +233,26 @@ async def conclude(db: Database, purchase: Purchase, now: float) -> bool:
 
 
 def wearing(player: int, key: int) -> Statement:
-    """Wear the title of this purchase, or none for 0."""
+    """Wear the title of this purchase, or none for 0. One that was taken back changes nothing."""
     sql = """
         UPDATE purchases SET worn = CASE WHEN key = :key THEN 1 ELSE 0 END
-        WHERE player = :player AND role = 0
+        WHERE player = :player AND role = 0 AND NOT EXISTS (
+            SELECT 1 FROM purchases WHERE player = :player AND key = :key AND state = 'taken'
+        )
     """
     return Statement(sql, {"player": player, "key": key})
+
+
+async def take_back(db: Database, actor: Actor, title: Purchase) -> None:
+    """Take a title from its buyer. The purchase stays, so that its old Buy button stays spent."""
+    sql = """
+        UPDATE purchases SET state = 'taken', worn = 0
+        WHERE player = :player AND key = :key AND state = 'delivered' RETURNING 1
+    """
+    await db.write(
+        Statement(sql, title._asdict(), or_refuse=NOT_THEIRS),
+        *actor.signed(Action.of(TAKEN, title=title.title), title.player),
+    )
 
 
 async def titles_worn(db: Database, players: Collection[int]) -> dict[int, str]:

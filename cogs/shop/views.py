@@ -4,14 +4,26 @@ from collections.abc import Container, Mapping, Sequence
 
 from bot.casino import Casino
 from bot.casino.players import Player
-from bot.chat.screen import ActionRow, Colour, Component, Screen, Style, button, menu, page, route
+from bot.chat.screen import (
+    ActionRow,
+    Colour,
+    Component,
+    Screen,
+    Style,
+    button,
+    joined,
+    menu,
+    page,
+    route,
+)
 from bot.engine import Message, Text
 from bot.text import words
 from cogs.admin.hooks import Wording
 from cogs.shop.rules import Item
-from cogs.shop.store import LISTED, REMOVED, Purchase
+from cogs.shop.store import LISTED, READY, REMOVED, TAKEN, Purchase
 
 ROUTE = "shop"
+READY_ROUTE = "ready-titles"
 
 _A_MENU = 25
 _MENUS = 4
@@ -63,7 +75,27 @@ def _removed(actor: Text, role: int, title: str, days: int, **_: object) -> Mess
     )
 
 
-LOG_LINES: dict[str, Wording] = {LISTED: _listed, REMOVED: _removed}
+def _readied(actor: Text, prices: dict[str, int], monthly: bool, **_: object) -> str:
+    items = [
+        Message("“{title}” at {price:chips}", title=words.plain(title), price=price)
+        for title, price in prices.items()
+    ]
+    listed = Message("{actor} listed {titles} in the shop", actor=actor, titles=words.listed(items))
+    seasons = Message("{actor} turned on monthly seasons", actor=actor)
+    return joined(([listed] if prices else []) + ([seasons] if monthly else []))
+
+
+def _taken(actor: Text, subject: str, title: str) -> Message:
+    values = {"actor": actor, "subject": subject, "title": words.plain(title)}
+    return Message("{actor} took the title “{title}” from {subject}", **values)
+
+
+LOG_LINES: dict[str, Wording] = {LISTED: _listed, REMOVED: _removed, READY: _readied, TAKEN: _taken}
+
+
+def ready_button(style: Style) -> Component:
+    """Make the button that shows an owner the offer of ready titles."""
+    return button(Message("Ready titles…"), route(READY_ROUTE, "show"), style)
 
 
 def _back() -> Component:
@@ -77,9 +109,15 @@ def shelf(
     roles: RoleNames,
     bought: Sequence[Purchase],
     held: Container[int],
+    *,
+    reset: int | None,
+    is_owner: bool,
 ) -> Screen:
-    """List what is for sale, and mark what the player owns. `held` are the roles they have."""
-    titles = {each.title for each in bought if each.title}
+    """List what is for sale, and mark what the player owns.
+
+    `held` are the roles that they have, and `reset` is when a monthly season ends.
+    """
+    titles = {each.title for each in bought if each.is_owned_title}
 
     def line(item: Item) -> Message:
         is_owned = item.role in held if item.role else item.title in titles
@@ -89,11 +127,15 @@ def shelf(
     if on_sale := [item for item in listed if not item.role or item.role in roles]:
         wallet = Message("You have {chips}.", chips=words.chips(casino, player.balance))
         lines: list[Text] = [*map(line, on_sale), "", wallet]
+        if reset:
+            lines.append(Message("Wallets reset {at:date}. You keep what you buy.", at=reset))
         prompt = Message("Pick something…")
         rows.append([picker(route(ROUTE, "pick"), on_sale, roles, prompt)])
     else:
         empty = Message("Nothing is for sale. Owners add items in `/casino settings`.")
         lines = [empty]
+        if is_owner:
+            rows.append([ready_button(Style.BLUE)])
     if titles:
         rows.append([button(Message("My titles"), route(ROUTE, "titles"))])
     return page(Message("Shop"), lines, *rows)
@@ -137,15 +179,23 @@ def refund(casino: Casino, item: Item) -> Screen:
 
 
 def titles(bought: Sequence[Purchase]) -> Screen:
-    owned = [each for each in reversed(bought) if each.title][: _MENUS * _A_MENU]
     worn = next((each for each in bought if each.worn), None)
     line = Message("You are wearing no title.")
     if worn:
         line = Message("You are wearing “{title}”.", title=words.plain(worn.title))
+    id, chosen = route(ROUTE, "wear", "menu"), str(worn.key) if worn else None
+    menus = title_menus(id, bought, chosen, Message("Wear a title…"))
+    none = button(Message("Wear none"), route(ROUTE, "wear"), enabled=bool(worn))
+    return page(Message("My titles"), [line], *menus, [none, _back()])
+
+
+def title_menus(
+    id: str, bought: Sequence[Purchase], chosen: str | None, prompt: Message
+) -> list[ActionRow]:
+    """Build menus of the titles that someone owns, newest first. Each id gains a last part."""
+    owned = [each for each in reversed(bought) if each.is_owned_title][: _MENUS * _A_MENU]
     rows: list[ActionRow] = []
     for start in range(0, len(owned), _A_MENU):
         choices = {str(each.key): each.title for each in owned[start : start + _A_MENU]}
-        id = route(ROUTE, "wear", "menu", start)
-        rows.append([menu(id, choices, str(worn.key) if worn else None, Message("Wear a title…"))])
-    none = button(Message("Wear none"), route(ROUTE, "wear"), enabled=bool(worn))
-    return page(Message("My titles"), [line], *rows, [none, _back()])
+        rows.append([menu(route(id, start), choices, chosen, prompt)])
+    return rows

@@ -44,6 +44,9 @@ async def test_a_duel_is_judged_once_despite_a_kill_and_reviewed_in_private(venu
     stranger = venue.guild.join(venue.world.user("Stranger", id=7))
     assert "Only a duel's players" in (await venue.play(stranger, duel, "Review")).message.text
     assert ratings(venue) == judged
+    stats = (await ann.slash(venue.channel, "stats")).message.text
+    assert "Duels: " in stats
+    assert "No rounds" not in stats
 
 
 @pytest.mark.parametrize("labels", [["10"], ["10", "1"]], ids=["before the deal", "mid-hand"])
