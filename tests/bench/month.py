@@ -1,4 +1,4 @@
-"""A seeded month: whether playing well gets further than only claiming `/daily`."""
+"""Seeded months: what wallets come to, with and without ready titles and monthly seasons."""
 
 import hashlib
 import statistics
@@ -11,39 +11,58 @@ from bot.engine import CHIP, Bet, Decision, Round, Shoe
 from bot.odds import chart_move
 from cogs.challenge import rules as challenge
 from cogs.challenge.jobs import draw
-from cogs.challenge.settings import full_reward
+from cogs.shop.rules import READY_TITLES, ready_price
 from tests.bench import report
 
-DAYS = 30
+DAYS = 57
+MONTH = 30
 HANDS = 30
 PERCENT_BET = 2
 SLIPS = 0.3
 """How often a challenge question gets the second-best move, since it is answered from memory."""
 
-
-class Month(NamedTuple):
-    wallet: int
-    mean_score: float
+OFFERS = {"nothing": (False, False), "titles": (True, False), "titles and seasons": (True, True)}
 
 
-def claimer(casino):
-    return casino.starting_chips * CHIP + sum(casino.daily(day + 1) for day in range(DAYS))
+class Run(NamedTuple):
+    last: int
+    peak: int
+    titles: int
 
 
-def chart_player(casino, seed):
-    """Each day they claim, do the challenge, and then play."""
-    chance, secret = Random(seed), hashlib.sha256(str(seed).encode()).digest()
-    wallet, scores = casino.starting_chips * CHIP, []
+def live(casino, seed, has_titles, has_seasons):
+    """Each day they claim, and then buy any title they can afford, cheapest first.
+
+    With a seed, they also do the challenge and play by the chart.
+    """
+    start = wallet = peak = casino.starting_chips * CHIP
+    prices = [ready_price(casino, days) for days in READY_TITLES] if has_titles else []
+    bought = 0
     for day in range(DAYS):
-        scores.append(challenge_score(casino.rules, f"{seed}:{day}", chance))
-        wallet += casino.daily(day + 1) + challenge.reward(casino, scores[-1])
-        for hand in range(HANDS):
-            wallet += net(casino.rules, wallet, Shoe(secret, f"{day}:{hand}", casino.rules.decks))
-    return Month(wallet, statistics.mean(scores))
+        if has_seasons and day and day % MONTH == 0:
+            wallet = start
+        wallet += casino.daily(day + 1)
+        if seed is not None:
+            wallet = after_playing(casino, wallet, seed, day)
+        peak = max(peak, wallet)
+        while bought < len(prices) and wallet >= prices[bought]:
+            wallet -= prices[bought]
+            bought += 1
+    return Run(wallet // CHIP, peak // CHIP, bought)
 
 
-def challenge_score(rules, secret, chance):
-    score = 0
+def after_playing(casino, wallet, seed, day):
+    rules, secret = casino.rules, hashlib.sha256(str(seed).encode()).digest()
+    wallet += challenge.reward(casino, challenge_score(rules, f"{seed}:{day}"))
+    for hand in range(HANDS):
+        if wallet >= rules.min_bet * CHIP:
+            wallet += net(rules, wallet, Shoe(secret, f"{day}:{hand}", rules.decks))
+    return wallet
+
+
+@cache
+def challenge_score(rules, secret):
+    chance, score = Random(secret), 0
     for question in draw(rules, secret):
         best, second, *_ = sorted(question.costs, key=question.costs.get)
         score += question.marks(second if chance.random() < SLIPS else best)
@@ -63,20 +82,20 @@ def net(rules, wallet, shoe):
 by_the_chart = cache(chart_move)
 
 
-def figures(casino, runs):
-    months = [chart_player(casino, seed) for seed in range(runs)]
-    deciles = statistics.quantiles([month.wallet / CHIP for month in months], n=10)
+def figures(member, offer, seeds):
+    runs = [live(Casino(), seed, *OFFERS[offer]) for seed in seeds]
+    last, peak, titles = map(statistics.median_low, zip(*runs, strict=True))
     return {
-        "Full reward": full_reward(casino) // CHIP,
-        "Mean score": statistics.mean(month.mean_score for month in months),
-        "Claimer": claimer(casino) // CHIP,
-        "Player, worst tenth": deciles[0],
-        "Player, median": deciles[4],
-        "Runs ahead": sum(month.wallet > claimer(casino) for month in months),
+        "Member": member,
+        "The owner adds": offer,
+        f"Day {DAYS}": last,
+        "Highest": peak,
+        "Titles": titles,
     }
 
 
 async def run(options):
-    rows = [figures(casino, options.months) for casino in (Casino(), Casino(rewards=False))]
-    note = f"{options.months:,} runs of {DAYS} days, with {HANDS} hands a day at {PERCENT_BET}%."
-    report.table("A month", rows, note)
+    members = {"only claims": [None], "also plays": range(options.months)}
+    rows = [figures(member, offer, seeds) for member, seeds in members.items() for offer in OFFERS]
+    note = f"Medians of {options.months:,} runs, with {HANDS} hands a day at {PERCENT_BET}%."
+    report.table(f"Wallets over {DAYS} days", rows, note)
