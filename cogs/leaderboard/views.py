@@ -56,8 +56,7 @@ def draw(
         title.append(Message("season {season}", season=query.season))
     lines: list[Text] = [line(each.rank, each.player, each.score) for each in found.standings]
     if short := sum(is_short(each.score) for each in found.standings):
-        heading = Message("Under {fewest} moves so far:", fewest=FEWEST_DECISIONS)
-        lines.insert(-short, f"-# {heading}")
+        lines.insert(-short, Message("Under {fewest} moves so far:", fewest=FEWEST_DECISIONS))
     lines = lines or [Message("Nobody yet.")]
     if not found.own:
         lines += ["", Message("{name} is not on this board.", name=words.name(asker.name))]

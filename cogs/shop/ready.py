@@ -123,12 +123,10 @@ def _titles(casino: Casino, offer: Offer) -> list[Text]:
     lines: list[Text] = [Message("**Titles** to add to the shop:")] if offer.titles else []
     for name, price, days in offer.titles:
         line = Message("“{title}” at {price:chips}", title=words.plain(name), price=price)
-        takes = Message("{count:,} day", "{count:,} days", count=days)
+        takes = Message("{days} days of `/daily`", days=days)
         lines.append(f"- {line} · {takes}" if casino.daily_chips else f"- {line}")
-    if offer.titles and casino.daily_chips:
-        lines.append(Message("That is how long a newcomer saves, with `/daily` alone."))
-    elif offer.titles:
-        lines.append(Message("`/daily` is off, so players must win these {currency}."))
+    if offer.titles and not casino.daily_chips:
+        lines.insert(0, Message("`/daily` is off, so players must win the {currency} for these."))
     if offer.left_out:
         full = Message(
             "The shop holds {most} items, so one ready title does not fit.",

@@ -13,7 +13,7 @@ async def test_the_first_board_ranks_the_first_hands_by_their_moves_alone(ada, b
     board = await ben.run("leaderboard")
     assert board.text.splitlines()[:4] == [
         "Skill · Whole season",
-        "-# Under 30 moves so far:",
+        "Under 30 moves so far:",
         "`#1` **Ada** · 100.00% of 1",
         "`#2` **Ben** · 0.00% of 2 ◀",
     ]

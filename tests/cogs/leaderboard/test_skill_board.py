@@ -31,7 +31,7 @@ async def test_a_long_record_outranks_a_short_perfect_one_and_each_shows_its_tru
         "`#1` **Ben** · 99.50% of 201 🥇",
         "`#2` **Ann** · 100.00% of 30 🥈",
         "`#3` **Cy** · 80.00% of 1,000 🥉 ◀",
-        "-# Under 30 moves so far:",
+        "Under 30 moves so far:",
         "`#4` **Di** · 100.00% of 29",
     ]
     assert page.standings[-1].score < 0  # so it wins no role
