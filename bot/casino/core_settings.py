@@ -27,6 +27,8 @@ _GIFTS = Command("gifts", "Limit /give.")
 _LANGUAGE = Command("language", "Set the server's language.")
 
 LONGEST_STREAK = 7
+NO_LANGUAGE = "unset"
+"""It reads as English, like any language that is not offered."""
 ANY_KIND = "any"
 _KINDS = {
     "seats": "seats: six boxes take turns",
@@ -44,6 +46,8 @@ _COUNTERS = Message("⚠️ Card counters can beat a lasting shoe.")
 _FREE_FORM, _LOOK_FORM = Message("Free {currency}"), Message("Name and emoji")
 _GIFTS_FORM = Message("Gifts")
 _MONTHLY = Message("⚠️ Every wallet resets each month.")
+_LANGUAGES = {code: Message("{name}", name=own) for code, own in languages.own_names().items()}
+_UNTIL_PICKED = Message("Until you pick one, tables are in English, and solo hands follow players.")
 
 
 def _rule(key: str, name: Message, *labels: Message) -> Setting:
@@ -304,11 +308,12 @@ class ServerSettings:
     ).starts_as(False)
     language: str = Setting(
         Message("Language"),
-        Choice({code: Message("{name}", name=own) for code, own in languages.own_names().items()}),
+        Choice({NO_LANGUAGE: _INHERITED, **_LANGUAGES}),
         Message("For public messages. Private ones use each player's language, if offered"),
         "language",
         [Option(_LANGUAGE, "language")],
-    ).starts_as("en")
+        note=lambda casino: _UNTIL_PICKED if casino.language == NO_LANGUAGE else None,
+    ).starts_as(NO_LANGUAGE)
 
     def daily(self, streak: int) -> int:
         """Work out the chips for a streak's nth day: a sixth more each day, so double on day 7."""

@@ -70,14 +70,14 @@ async def test_a_player_whose_language_is_not_offered_reads_the_casinos(abroad):
 
 @pytest.mark.parametrize(
     ("casinos", "private", "flag"),
-    [("fr", False, FRENCH), ("fr", True, GERMAN), ("en", False, GERMAN)],
+    [("fr", False, FRENCH), ("fr", True, GERMAN), ("unset", False, GERMAN), ("en", False, None)],
 )
 async def test_a_public_solo_hand_is_in_the_language_an_owner_picked(
     abroad, casinos, private, flag
 ):
     await set_casino(abroad.rig, abroad.guild, language=casinos)
     hand = await abroad.ann.slash(abroad.channel, "blackjack", bet="10", private=private)
-    assert flags(hand.message) == {flag}
+    assert flags(hand.message) == {flag} - {None}
 
 
 async def test_a_timers_edit_keeps_its_language_through_a_restart(abroad):

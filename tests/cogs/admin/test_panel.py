@@ -149,7 +149,8 @@ async def test_the_calendar_is_set_as_by_its_commands(casino, owner):
 
 
 async def test_the_language_is_set_by_command_and_shown_in_the_panel(owner):
-    assert "Language: **English**" in (await owner.run("casino language")).text
+    assert "Language: **not set**" in (await owner.run("casino language")).text
+    assert "not set → **English**" in (await owner.run("casino language", language="en")).text
     await owner.run("casino language", language="de")
     await owner.run("casino language", language="en")
     assert "**Olive** changed Language: Deutsch → English" in (await owner.run("casino log")).text
