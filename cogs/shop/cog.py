@@ -14,7 +14,7 @@ from bot.chat.roles import awards
 from bot.chat.roles.awards import Award
 from bot.chat.roles.guards import names_in
 from bot.chat.screen import Component, Screen
-from bot.chat.visit import Rank, Visit, rank_of, roles_of
+from bot.chat.visit import Rank, Visit, roles_of
 from bot.client import Holecard
 from bot.engine import Refusal
 from cogs.admin.hooks import add_log_lines, add_page
@@ -86,7 +86,7 @@ class Shop(Feature, InHelp, Titles, RecordSource):
         casino, reset = visit.casino, None
         if casino.monthly_seasons:
             reset = await next_reset(self.bot.db, visit.guild, casino, visit.now)
-        is_owner = rank_of(visit.reply.interaction, casino) is Rank.OWNER
+        is_owner = visit.rank is Rank.OWNER
         return views.shelf(
             casino, visit.player, listed, roles, bought, held, reset=reset, is_owner=is_owner
         )

@@ -9,8 +9,8 @@ from bot.chat.screen import Colour, Component, Screen, Style, button, page, rout
 from bot.client import Holecard
 from bot.engine import Message, Refusal, Text
 from bot.text import words
-from cogs.admin.cog import Staff
 from cogs.admin.hooks import acting
+from cogs.admin.staff import Staff
 from cogs.admin.views.wallets import HISTORY_ROUTE
 from cogs.shop import store, views
 from cogs.shop.store import Purchase
