@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.cli import app
 from bot.client import Holecard
 from bot.engine.rules import OPTIONS
-from bot.runtime.settings import Settings
+from bot.runtime.settings import FIELDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = {page: page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -65,7 +65,7 @@ def test_the_command_line_matches_the_manual():
 
 
 def test_the_settings_match_the_manual():
-    names = {f"HOLECARD_{name.upper()}" for name in Settings.model_fields if name != "token"}
+    names = set(FIELDS) - {"DISCORD_TOKEN"}
     assert set(re.findall(r"HOLECARD_[A-Z_]+", MANUAL)) == names
 
 

@@ -21,7 +21,7 @@ ROOT_CERTIFICATES = (
 
 
 def token_of(settings: Settings) -> str:
-    token = settings.token.get_secret_value()
+    token = settings.token
     if not token:
         advice = token_advice(settings)
         raise BadSetup(f"DISCORD_TOKEN is not set, in the environment or in .env. {advice}")

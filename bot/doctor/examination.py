@@ -42,7 +42,7 @@ async def examine() -> AsyncIterator[Finding]:
         yield Finding(Level.FAILURE, "Settings", str(refusal))
         yield Finding(Level.SKIPPED, "The rest", "Mend the settings first.")
         return
-    token = settings.token.get_secret_value()
+    token = settings.token
     async for finding in _findings(settings):
         if len(token) >= SHORTEST_SECRET:  # a proxy's error page may quote it
             finding = finding._replace(text=finding.text.replace(token, "(the token)"))

@@ -3,14 +3,14 @@
 import io
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from dotenv import dotenv_values
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, model_validator
-from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot.engine import BadSetup
 from bot.runtime.files import DATA_FOLDER, decoded
@@ -22,6 +22,7 @@ FOR_COMPOSE = ("POSTGRES_", "COMPOSE_")
 """Docker Compose reads the same `.env`."""
 ENV_FILE = Path(".env")
 MISNAMED = (".env.txt", "env.txt", "env")
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR")
 
 _ECHOED = re.compile(r"""\s*(["'])(\w+=.*)\1\s*""")
 """cmd's `echo "NAME=value"` writes its quotes too."""
@@ -84,10 +85,8 @@ def _mended(line: str) -> str:
     return line
 
 
-def _bare_token(token: object) -> object:
+def _bare_token(token: str) -> str:
     """Strip the quotes, brackets or `Bot ` that came along when a token was pasted."""
-    if not isinstance(token, str):
-        return token
     return re.sub(r"(?i)^bot\s+", "", token.strip(_WRAPPING)).strip(_WRAPPING)
 
 
@@ -96,55 +95,94 @@ def _unquoted(value: str) -> str:
     return re.sub(r"""^(["'])(.*)\1$""", r"\2", value)
 
 
-def _split(ids: object) -> object:
-    return ids.strip("[] ").replace(",", " ").split() if isinstance(ids, str) else ids
+def _whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        with suppress(ValueError):
+            if least <= int(text) and (most is None or int(text) <= most):
+                return int(text)
+        limits = f"from {least} up" if most is None else f"from {least} to {most}"
+        raise ValueError(f"a whole number {limits}")
+
+    return read
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, extra="ignore")
+def _numbers(text: str) -> list[int]:
+    try:
+        return [int(each) for each in text.strip("[] ").replace(",", " ").split()]
+    except ValueError:
+        raise ValueError("whole numbers with commas, such as 0,1") from None
 
-    token: Annotated[SecretStr, BeforeValidator(_bare_token)] = Field(
-        default=SecretStr(""), validation_alias=TOKEN
-    )
-    database: str = Field(default=str(DATA_FOLDER / "holecard.db"), repr=False)
-    backups_kept: int = Field(default=7, ge=0)
+
+def _address(scheme: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if not text.startswith((f"{scheme}://", f"{scheme}s://")):
+            raise ValueError(f"an address that starts with {scheme}:// or {scheme}s://")
+        return text
+
+    return read
+
+
+def _log_level(text: str) -> str:
+    if text.upper() not in LOG_LEVELS:
+        raise ValueError(f"one of {', '.join(LOG_LEVELS)}")
+    return text.upper()
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "token": _bare_token,
+    "database": str,
+    "backups_kept": _whole_number(0),
+    "backup_folder": Path,
+    "api_url": _address("http"),
+    "gateway_url": _address("ws"),
+    "shard_count": _whole_number(1, 100_000),
+    "shard_ids": _numbers,
+    "monitor_port": _whole_number(1, 65535),
+    "monitor_host": str,
+    "log_level": _log_level,
+}
+"""What reads each field from text. Its `ValueError` says what is wanted, and quotes nothing."""
+FIELDS = {TOKEN if each == "token" else f"{PREFIX}{each.upper()}": each for each in _READERS}
+"""Each setting's name, and its field in `Settings`."""
+
+
+def _read(name: str, text: str) -> object:
+    try:
+        return _READERS[FIELDS[name]](text)
+    except ValueError as wanted:
+        raise BadSetup(f"{name} must be {wanted}.") from None
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
+    database: str = field(default=str(DATA_FOLDER / "holecard.db"), repr=False)
+    backups_kept: int = 7
     backup_folder: Path | None = None
-    api_url: str | None = Field(default=None, pattern="^https?://")
-    gateway_url: str | None = Field(default=None, pattern="^wss?://")
-    shard_count: int | None = Field(default=None, ge=1, le=100_000)
-    shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_split)] = None
-    monitor_port: int | None = Field(default=None, ge=1, le=65535)
+    api_url: str | None = None
+    gateway_url: str | None = None
+    shard_count: int | None = None
+    shard_ids: list[int] | None = None
+    monitor_port: int | None = None
     monitor_host: str = "127.0.0.1"
-    log_level: Annotated[
-        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
-    ] = "INFO"
-    _warnings: tuple[str, ...] = ()
-    _has_postgres_password: bool = False
+    log_level: str = "INFO"
+    warnings: tuple[str, ...] = ()
+    """What was probably meant as a setting, and has no effect."""
+    has_unused_postgres: bool = False
+    """Whether Docker Compose was set up for PostgreSQL, and yet no database is named."""
 
-    @model_validator(mode="after")
-    def _check_shards(self) -> Self:
+    def __post_init__(self) -> None:
         if self.shard_ids is None:
-            return self
+            return
         if self.shard_count is None:
-            raise ValueError("HOLECARD_SHARD_IDS needs HOLECARD_SHARD_COUNT as well")
+            raise BadSetup("HOLECARD_SHARD_IDS needs HOLECARD_SHARD_COUNT as well.")
         if not self.shard_ids or not all(0 <= id < self.shard_count for id in self.shard_ids):
             last = self.shard_count - 1
-            raise ValueError(f"HOLECARD_SHARD_IDS lists numbers from 0 to {last}, with commas")
-        return self
+            raise BadSetup(f"HOLECARD_SHARD_IDS lists numbers from 0 to {last}, with commas.")
 
     @property
     def has_token(self) -> bool:
-        return bool(self.token.get_secret_value())
-
-    @property
-    def has_unused_postgres(self) -> bool:
-        """Whether Docker Compose was set up for PostgreSQL, and yet no database is named."""
-        return self._has_postgres_password and "database" not in self.model_fields_set
-
-    @property
-    def warnings(self) -> tuple[str, ...]:
-        """What was probably meant as a setting, and has no effect."""
-        return self._warnings
+        return bool(self.token)
 
     @property
     def shards(self) -> Shards | None:
@@ -160,41 +198,35 @@ class Settings(BaseSettings):
         environment = {name.upper(): _unquoted(value) for name, value in os.environ.items()}
         given = {name: entry.value for name, entry in file.items()}
         given |= {name: value for name, value in environment.items() if value}
-        values: dict[str, Any] = {key: given[name] for name, key in _KEYS.items() if name in given}
-        try:
-            settings = cls(**values)
-        except ValidationError as invalid:
-            error = invalid.errors()[0]
-            name = f"{PREFIX}{error['loc'][0]}: ".upper() if error["loc"] else ""
-            raise BadSetup(f"{name}{error['msg'].removeprefix('Value error, ')}.") from None
-        settings._warnings = (*unread, *_mistakes(file, environment))
-        settings._has_postgres_password = "POSTGRES_PASSWORD" in given
-        return settings
+        values: dict[str, Any] = {
+            key: _read(name, given[name]) for name, key in FIELDS.items() if name in given
+        }
+        return cls(
+            **values,
+            warnings=(*unread, *_mistakes(file, environment)),
+            has_unused_postgres="POSTGRES_PASSWORD" in given and "database" not in values,
+        )
 
 
-_KEYS = {TOKEN: TOKEN} | {
-    f"{PREFIX}{field}".upper(): field for field in Settings.model_fields if field != "token"
-}
-"""Each setting's name, and the keyword that `Settings` takes it by."""
 _SHORT_FOR = {"DB": f"{PREFIX}DATABASE", "DATABASE_URL": f"{PREFIX}DATABASE"}
 
 
 def _mistakes(file: Mapping[str, Entry], environment: Mapping[str, str]) -> Iterator[str]:
     """Warn of likely mistakes. No value is quoted, since any of them may be a secret."""
     for name, (line, _) in file.items():
-        if name not in _KEYS and not name.startswith(FOR_COMPOSE):
+        if name not in FIELDS and not name.startswith(FOR_COMPOSE):
             yield f"{name}, on line {line} of .env, is not a setting. {_guess(name)}"
     for name in environment:
-        is_for_us = name.startswith(PREFIX) or get_close_matches(name, _KEYS, cutoff=0.85)
-        if is_for_us and name not in _KEYS:
+        is_for_us = name.startswith(PREFIX) or get_close_matches(name, FIELDS, cutoff=0.85)
+        if is_for_us and name not in FIELDS:
             yield f"{name}, in the environment, is not a setting. {_guess(name)}"
-    outer = _bare_token(environment.get(TOKEN))
+    outer = _bare_token(environment.get(TOKEN, ""))
     if outer and TOKEN in file and outer != _bare_token(file[TOKEN].value):
         yield f"The environment has another {TOKEN}, which is used in place of the one in .env."
 
 
 def _guess(name: str) -> str:
     short = name.removeprefix(PREFIX)
-    known = {each.removeprefix(PREFIX): each for each in _KEYS} | _SHORT_FOR
+    known = {each.removeprefix(PREFIX): each for each in FIELDS} | _SHORT_FOR
     close = [TOKEN] if "TOKEN" in name else get_close_matches(short, known, n=1)
     return f"Did you mean {known[close[0]]}?" if close else "It is ignored."

@@ -24,7 +24,7 @@ from bot.app.monitor import monitoring
 from bot.cli import app
 from bot.client import Holecard
 from bot.db import open_database
-from bot.runtime.settings import Settings
+from bot.runtime.settings import FIELDS, Settings
 from tests.support.postgres import free_port
 
 SNAPSHOT = Path(__file__).with_name("released.json")
@@ -96,13 +96,8 @@ def _attributes(kind):
 
 def settings():
     """The database's default depends on the machine, so only its file's name is kept."""
-    found = {}
-    for name, field in Settings.model_fields.items():
-        default = Path(field.default).name if name == "database" else str(field.default)
-        found[field.validation_alias or f"{Settings.model_config['env_prefix']}{name}".upper()] = (
-            default
-        )
-    return found
+    found = {name: str(getattr(Settings(), field)) for name, field in FIELDS.items()}
+    return found | {"HOLECARD_DATABASE": Path(Settings().database).name}
 
 
 def command_line():

@@ -48,16 +48,20 @@ async def test_so_does_one_whose_monitor_port_is_taken(discord, tmp_path):
         (b"HOLECARD_SHARD_IDS=0", "needs HOLECARD_SHARD_COUNT"),
         (b"HOLECARD_SHARD_COUNT=2\nHOLECARD_SHARD_IDS=1,2", "from 0 to 1"),
         (b"HOLECARD_SHARD_COUNT=2\nHOLECARD_SHARD_IDS=0-1", "with commas"),
-        (b"HOLECARD_MONITOR_PORT=70000", "HOLECARD_MONITOR_PORT: .* 65535"),
-        (b"HOLECARD_LOG_LEVEL=loud", "HOLECARD_LOG_LEVEL: .*'DEBUG'"),
+        (b"HOLECARD_MONITOR_PORT=70000", "HOLECARD_MONITOR_PORT must be .* 1 to 65535"),
+        (b"HOLECARD_LOG_LEVEL=loud", "HOLECARD_LOG_LEVEL must be one of DEBUG"),
         (b"HOLECARD_API_URL=127.0.0.1", "HOLECARD_API_URL"),
-        (b"HOLECARD_BACKUPS_KEPT=-1", "HOLECARD_BACKUPS_KEPT"),
+        (b"HOLECARD_GATEWAY_URL=http://me:hush@proxy", "HOLECARD_GATEWAY_URL .* ws://"),
+        (b"HOLECARD_BACKUPS_KEPT=-1", "HOLECARD_BACKUPS_KEPT .* from 0 up"),
+        (b"HOLECARD_SHARD_COUNT=hush", "HOLECARD_SHARD_COUNT must be a whole number"),
+        (b"HOLECARD_SHARD_COUNT=2\nHOLECARD_SHARD_IDS=hush", "HOLECARD_SHARD_IDS .* such as 0,1"),
     ],
 )
 def test_a_bad_setting_is_named(lines, cause):
     Path(".env").write_bytes(lines)
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(Refusal, match=cause) as refused:
         Settings.load()
+    assert "hush" not in str(refused.value)
 
 
 def test_the_environment_overrides_the_env_file_and_no_secret_is_shown(monkeypatch):
@@ -66,7 +70,7 @@ def test_the_environment_overrides_the_env_file_and_no_secret_is_shown(monkeypat
     monkeypatch.setenv("HOLECARD_SHARD_COUNT", "4")
     monkeypatch.setenv("HOLECARD_DATABASE", "postgresql://holecard:hush@127.0.0.1/holecard")
     settings = Settings.load()
-    assert (settings.token.get_secret_value(), settings.shards) == ("hush", Shards(4, (1, 3)))
+    assert (settings.token, settings.shards) == ("hush", Shards(4, (1, 3)))
     assert "hush" not in repr(settings)
 
 
