@@ -2,7 +2,7 @@
 
 import sys
 
-from bot.cli import app
+from bot.__main__ import main
 
 if __name__ == "__main__":  # the worker's process imports this file too
-    app(sys.argv[1:] or ["run"], prog_name="holecard")
+    main(sys.argv[1:] or ["run"])

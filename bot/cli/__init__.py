@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from bot.app.shell import refusing
 from bot.cli import counting, database, duel, game, privacy, serving
-from bot.cli.shell import refusing
 
 app = typer.Typer(
     help="Blackjack for Discord: free chips, a checkable shuffle and an exact coach.",

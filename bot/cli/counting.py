@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from bot.app.shell import progress
 from bot.cli.game import AsJson, Book, Options, read_rules
-from bot.cli.shell import progress
 from bot.engine.counting import BETS, PENETRATION, WIDEST, read_bets
 
 if TYPE_CHECKING:

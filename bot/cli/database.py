@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from bot.cli.shell import load_settings, progress
+from bot.app.shell import load_settings, progress
 from bot.engine import Refusal
 from bot.runtime.shards import Shards
 

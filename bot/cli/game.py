@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 import typer
 
+from bot.app.shell import progress
 from bot.casino.books import BOOKS, rules_of
-from bot.cli.shell import progress
 from bot.engine import CHIP, DECK, Card, Decision, Refusal, Rules, total
 from bot.engine.cards import POINTS, RANKS, SUITS
 from bot.engine.side_bets import SIDE_BETS

@@ -1,13 +1,11 @@
 """`holecard run`, `doctor` and `demo`."""
 
-import asyncio
 import sys
 from typing import Annotated
 
 import typer
 
-from bot.cli.shell import load_settings
-from bot.engine import Refusal
+from bot.app import launch
 
 
 def run(
@@ -20,15 +18,7 @@ def run(
     ] = False,
 ) -> None:
     """Run the bot on Discord."""
-    from bot.app import running
-    from bot.chat import connecting
-
-    settings = load_settings()
-    if or_demo and not settings.has_token:
-        typer.echo(f"No DISCORD_TOKEN is set. {connecting.token_advice(settings)}")
-        typer.echo("Then put DISCORD_TOKEN=your-token in a file called .env. Meanwhile, a demo:")
-        return demo()
-    return running.run(settings, new_database)
+    launch.run(or_demo, new_database)
 
 
 async def doctor() -> None:
@@ -53,11 +43,7 @@ def demo(
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     crowd: Annotated[
         int, typer.Option(min=0, max=50, help="How many simulated players join a crowd table.")
-    ] = 20,
+    ] = launch.DEMO_CROWD,
 ) -> None:
     """Play the real bot in a browser, with no token and a throwaway database."""
-    try:
-        from bot.app.demo import run_demo
-    except ModuleNotFoundError:
-        raise Refusal('The demo needs its extra: pip install ".[demo]".') from None
-    asyncio.run(run_demo(port, browser, crowd))
+    launch.demo(port, browser, crowd)

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import asyncpg
 import typer
 
-from bot.cli.shell import progress
+from bot.app.shell import progress
 from tests.faults.kills import kill_repeatedly
 from tests.faults.simulation import simulate
 

@@ -4,8 +4,8 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from bot.app.shell import refusing
 from bot.cli.duel import duel
-from bot.cli.shell import refusing
 
 app = typer.Typer()
 app.command()(refusing(duel))

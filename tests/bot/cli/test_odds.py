@@ -5,9 +5,9 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
+from bot.app.shell import refusing
 from bot.casino.books import rules_of
 from bot.cli import game
-from bot.cli.shell import refusing
 from bot.cli.simulation import play_rounds
 from bot.engine import DECK
 from tests.bot.odds.cases import read_cases

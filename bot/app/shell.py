@@ -1,12 +1,11 @@
 """What the commands share: their settings, how they refuse, and how they show progress."""
 
 import asyncio
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import TYPE_CHECKING, ParamSpec
-
-import typer
 
 from bot.engine import Refusal
 
@@ -21,7 +20,7 @@ def load_settings() -> "Settings":
 
     settings = Settings.load()
     for warning in settings.warnings:
-        typer.echo(f"Warning: {warning}", err=True)
+        print(f"Warning: {warning}", file=sys.stderr)
     return settings
 
 
@@ -38,8 +37,8 @@ def refusing(command: Callable[P, object]) -> Callable[P, None]:
 
             if not isinstance(error, Refusal | Failure):
                 raise
-            typer.echo(error, err=True)
-            raise typer.Exit(1) from None
+            print(error, file=sys.stderr)
+            sys.exit(1)
 
     return run
 
