@@ -68,8 +68,9 @@ async def fetch(
 async def _upload(client: discord.Client, worker: Worker, faces: dict[str, str]) -> None:
     names = missing(faces)
     log.info("Uploading %d card pictures; a hand is small until all its own are up", len(names))
-    for name in names:
-        image = await worker.run_unhurried(picture, name)
+    async with worker.aside() as helper:  # or the worker would keep Pillow
+        images = {name: await helper.run(picture, name) for name in names}
+    for name, image in images.items():
         emoji = await client.create_application_emoji(name=uploaded_name(name), image=image)
         faces[name] = str(emoji)
 
