@@ -1,14 +1,13 @@
-"""The catalogues in `data/locales`. A folder there is all that a language needs."""
+"""The catalogues in `data/locales`. A folder there is all that a language needs.
+
+Babel is imported late, here and in `zones`, since the worker reaches both and never needs it.
+"""
 
 from functools import cache
 from gettext import GNUTranslations
 from importlib.resources import files
 from io import BytesIO
 from typing import Any
-
-from babel import Locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 
 from bot.engine.message import ENGLISH, Language
 
@@ -32,6 +31,9 @@ class Translated(Language):
     """A language with a catalogue. A missing, empty or fuzzy entry falls back to English."""
 
     def __init__(self, catalogue: bytes) -> None:
+        from babel.messages.mofile import write_mo
+        from babel.messages.pofile import read_po
+
         compiled = BytesIO()
         write_mo(compiled, read_po(BytesIO(catalogue)))
         self._translations = GNUTranslations(BytesIO(compiled.getvalue()))
@@ -68,9 +70,15 @@ def is_offered(name: str) -> bool:
 def own_names() -> dict[str, str]:
     """What each language calls itself, English first."""
     return {
-        folder.replace("_", "-"): _OWN_NAMES.get(folder) or str(Locale.parse(folder).display_name)
+        folder.replace("_", "-"): _OWN_NAMES.get(folder) or _own_name(folder)
         for folder in ("en", *translated())
     }
+
+
+def _own_name(folder: str) -> str:
+    from babel import Locale
+
+    return str(Locale.parse(folder).display_name)
 
 
 @cache

@@ -8,9 +8,6 @@ from functools import cache
 from importlib.resources import files
 from zoneinfo import ZoneInfo
 
-from babel import Locale
-from babel.core import get_global
-
 from bot.engine import Refusal
 from bot.text.names import LOCALES, folded
 
@@ -99,10 +96,14 @@ def _zones() -> dict[str, str]:
 @cache
 def _in(language: str) -> dict[str, str]:
     """Each zone, by what one language calls it. Babel's data is large, so it is loaded late."""
-    return {folded(name): zone for name, zone in reversed(list(_names_in(Locale(language))))}
+    return {folded(name): zone for name, zone in reversed(list(_names_in(language)))}
 
 
-def _names_in(locale: Locale) -> Iterator[tuple[str, str]]:
+def _names_in(language: str) -> Iterator[tuple[str, str]]:
+    from babel import Locale
+    from babel.core import get_global
+
+    locale = Locale(language)
     for zone in _COMMON:
         for names in locale.meta_zones.get(get_global("meta_zones").get(zone), {}).values():
             yield from ((name, zone) for name in names.values())
