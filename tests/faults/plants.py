@@ -29,10 +29,10 @@ def breaks(promise, *often):
 def showing_before_storing(patch):
     commit = Session._commit
 
-    async def show_first(session, draft):
+    async def show_first(session, draft, actor):
         session.table, session.players = draft.table.view(), draft.players
         session._pit.tell("changed", session)
-        await commit(session, draft)
+        await commit(session, draft, actor)
 
     patch(Session, "_commit", show_first)
 

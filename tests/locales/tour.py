@@ -3,6 +3,7 @@
 from asyncio import sleep
 from dataclasses import replace
 
+from bot.casino.core_settings import NO_LANGUAGE
 from bot.text.languages import own_names
 from cogs.challenge.rules import GRACE_SECONDS
 from cogs.training.school.path import Stage
@@ -11,7 +12,7 @@ from tests.locales.crawler import Crawler
 from tests.loopback import Upload
 
 CURRENCY = "δραχμές"
-LANGUAGES = set(own_names())
+LANGUAGES = {*own_names(), NO_LANGUAGE}
 SOLO_SHOES = (
     "8h Ad 8c 9s 3c 8d 9c Td Td",  # a pair against an ace
     "Ah Td Kc 9s",  # a blackjack

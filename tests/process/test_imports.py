@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from pathlib import Path
 from unittest.mock import AsyncMock
 
 from bot.chat.table import emojis
@@ -12,7 +11,6 @@ NEEDED_BY_NEITHER = {"PIL", "bs4", "pydantic", "rich", "typer"}
 
 
 def test_the_bot_loads_no_command_line_and_nothing_of_the_workers():
-    Path(".env").write_text("HOLECARD_LOG_LEVEL=debug # für später", "utf-8-sig")
     script = """
 import sys, cogs
 from bot.__main__ import main

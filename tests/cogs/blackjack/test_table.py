@@ -225,5 +225,5 @@ async def test_two_players_with_one_name_are_told_apart(casino, ada):
     await ada.run("bet", amount="10")
     await twin.run("bet", amount="10")
     names = [f"**Ada \\#{(await each.player()).id}**" for each in (ada, twin)]
-    for shown in (await ada.run("table"), await ada.run("leaderboard")):
+    for shown in (await ada.run("table"), await ada.run("leaderboard", board="richest")):
         assert all(name in shown.text for name in names)

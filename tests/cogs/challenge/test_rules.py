@@ -60,6 +60,7 @@ def test_the_reward_fits_the_servers_own_economy(settings, least, most):
 def test_playing_well_for_a_month_beats_only_claiming(monkeypatch):
     quizzes = cycle([draw(CLASSIC, str(secret)) for secret in range(10)])  # ninety would be slow
     monkeypatch.setattr(month, "draw", lambda *_: next(quizzes))
-    figures = month.figures(Casino(), runs=3)
-    assert figures["Claimer"] == 12_298
-    assert figures["Runs ahead"] == 3
+    monkeypatch.setattr(month, "DAYS", month.MONTH)
+    claimer, *players = [month.live(Casino(), seed, False, False).last for seed in (None, 0, 1, 2)]
+    assert claimer == 12_298
+    assert min(players) > claimer

@@ -64,7 +64,8 @@ async def test_a_tournament_from_its_lobby_to_its_prize(casino, owner, ada, ben)
     assert "1,210" not in table.text
     assert table.buttons == []
     assert (await ada.chips(), await ben.chips()) == (900, 1600)
-    assert "No rounds" in (await ben.run("stats")).text
+    stats = (await ben.run("stats")).text
+    assert ("Tournaments: 1 won of 1" in stats, "Profit" in stats) == (True, False)
     assert "secret" in (await ben.run("verify")).text.lower()
 
 
