@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations_with_replacement, product
 from math import perm
 
@@ -27,6 +27,7 @@ def house_edge(rules: Rules, seen: Seen = ()) -> float:
     return _house_edge(stock, game if stock.is_fresh else replace(game, split=rules.split))
 
 
+@lru_cache(maxsize=256)  # every grade asks three times
 def essentials(rules: Rules) -> Rules:
     """These rules with all that best play ignores set alike, so that they share a cache entry.
 

@@ -2,8 +2,8 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
 
 from bot import odds
 from bot.db import Row, Statement
@@ -27,7 +27,7 @@ GAMES_A_BATCH = 2
 COUNTED_A_BATCH = 40
 """Nor should it wait for many mistakes on lasting shoes, each of which needs odds of its own."""
 
-Values = Callable[[Decision, tuple[Card, ...]], dict[Move, float]]
+_move_values = lru_cache(maxsize=2048)(odds.move_values)
 
 
 def grade_all(
@@ -69,8 +69,7 @@ def grade(record: Record) -> list[Grade]:
             sums["edge_cost"] += odds.side_bet_edge(wager.name, record.rules.decks) * wager.stake
 
     replayed = record.dealt_again()
-    values_of = cache(odds.move_values)  # a crowd faces each decision many times over
-    chart_move = cache(odds.chart_move)
+    chart_move = cache(odds.chart_move)  # a crowd faces each decision many times over
     moves_made: Counter[int] = Counter()
     for place, (play, funds, note) in enumerate(record.moves):
         decision = replayed.decision(play.box, funds)
@@ -84,9 +83,9 @@ def grade(record: Record) -> list[Grade]:
             continue
         theirs = by_player[record.boxes[play.box].player]
         sums, mistakes = theirs.sums, theirs.mistakes
-        shortfall, fine_point = _weigh(decision, play, chart, values_of)
+        shortfall, fine_point = _weigh(decision, play, chart)
         if seen and shortfall >= TIE:
-            shortfall, fine_point = _weigh(decision, play, chart, values_of, seen)
+            shortfall, fine_point = _weigh(decision, play, chart, seen)
         sums["edge_cost"] += fine_point * decision.bet  # it is neither a mistake nor luck
         is_correct, is_unhinted = shortfall < TIE, not note  # nor is a timeout skill
         sums["decisions"] += 1
@@ -104,10 +103,12 @@ def grade(record: Record) -> list[Grade]:
 
 
 def _weigh(
-    decision: Decision, play: Play, chart: Move, values_of: Values, seen: tuple[Card, ...] = ()
+    decision: Decision, play: Play, chart: Move, seen: tuple[Card, ...] = ()
 ) -> tuple[float, float]:
     """Find how far a play falls short of the chart, and the chart of perfect play, per chip."""
-    for_any_bet = values_of(decision._replace(bet=CHIP, funds=None), seen)
+    rules, cards, up, _, hands, is_offer, _ = decision
+    ranks = tuple([card[0] for card in cards])
+    for_any_bet = _move_values(Decision(rules, ranks, up[0], CHIP, hands, is_offer), seen)
     values = {move: for_any_bet[move] for move in decision.moves}
 
     def insured_for(premium: int) -> float:
