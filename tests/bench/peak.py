@@ -18,9 +18,10 @@ AS_INSTALLED = {"fsync": "on", "shared_buffers": "128MB"}
 PACED = "Floor, at Holecard's rate"
 
 NOTE = f"""\
-Medians of the repeats; busy, missed and refused are totals, and are not counted as served. CPU
-is per interaction served, and loads are in % of one core. Ungraded rounds are work that the
-worker still owed when the window closed. * The bot used under {SATURATED}% of a core and turned
+Medians of the repeats; busy, missed and refused are totals, and are not counted as served. The
+floor's late answers are. CPU is per interaction served, and loads are in % of one core. The
+children's CPU covers all the grading, however late. Ungraded rounds are what the worker still
+owed when the window closed. * The bot used under {SATURATED}% of a core and turned
 nobody away, so its CPU was not the limit. At a table one player acts at a time and all wait
 while the dealer's cards turn, so a few tables cannot saturate it: there, CPU is compared with
 the floor held to the same rate."""
@@ -51,6 +52,8 @@ async def _contest(game, players, options):
         crowds = {}
         for name, starting in venues.items():
             place = await stack.enter_async_context(starting)
+            if name == "Floor":  # it never defers, so in a long queue it would seem to serve nobody
+                place.discord.deadline = venue.PATIENCE
             actors = _actors(place, game, players)
             crowds[name] = place, await place.warm_up(actors, options.warm_up)
 
@@ -96,6 +99,7 @@ def _cost(figures, floor):
         "Bot CPU µs": figures["bot_us"],
         "× floor": ratio(figures["bot_us"], floor["bot_us"]),
         "Children CPU µs": figures["children_us"],
+        "Both × floor": ratio(figures["bot_us"] + figures["children_us"], floor["bot_us"]),
         "PostgreSQL CPU µs": figures["server_us"],
         "Bot RSS MB": figures["bot_rss"],
         "Children RSS MB": figures["children_rss"],
@@ -113,5 +117,5 @@ async def steady(options):
         figures = await place.measure(partial(loads.flat_out, actors), options.seconds)
     nothing = defaultdict(lambda: math.nan)
     row = _speed(figures, nothing, False) | _cost(figures, nothing)
-    del row["× floor"], row["PostgreSQL CPU µs"]
+    del row["× floor"], row["Both × floor"], row["PostgreSQL CPU µs"]
     report.table(f"{players:,} players ({game})", [row])

@@ -110,13 +110,16 @@ class Venue:
 
     async def measure(self, load, seconds, lead_in=1):
         """Run a load through one window, then let the bot fall quiet. CPU is in % of a core."""
+        before = self.cpu()["children"]
         with undisturbed():
             window = Window(seconds, lead_in)
             _, figures = await asyncio.gather(load(window), self._gauge(window))
         await self.settle()
         figures |= window.figures()
-        for who in ("bot", "children", "server"):
+        for who in ("bot", "server"):
             figures[f"{who}_us"] = figures[f"{who}_cpu"] * 10**4 / (figures["rate"] or math.nan)
+        spent = self.cpu()["children"] - before  # grading lags, so it is counted to its end
+        figures["children_us"] = spent * 10**6 / (window.ever_served or math.nan)
         return figures | self.memory()
 
     async def _gauge(self, window):

@@ -17,6 +17,7 @@ class Window:
         self.latencies = {"served": [], "busy": [], "refused": [], "missed": []}
         self.served = 0
         """Those answered before it closed, whenever they were sent."""
+        self.ever_served = 0
 
     @property
     def is_over(self):
@@ -33,6 +34,7 @@ class Window:
         if self.start <= sent < self.end:
             self.latencies[outcome].append(now - sent)
         self.served += outcome == "served" and self.start <= now < self.end
+        self.ever_served += outcome == "served"
         return outcome == "served"
 
     def figures(self):

@@ -93,14 +93,14 @@ class Interaction:
         if self.is_lost:
             raise Unanswered(f"Discord refused {self.user.lost[-1]}, which has left the message")
         if self.callback is None:
-            waiter = asyncio.get_running_loop().create_future()
+            waiter, deadline = asyncio.get_running_loop().create_future(), self.world.deadline
             self._waiters.append(waiter)
             try:
-                async with asyncio.timeout(self.sent_at + DEADLINE - self.world.now()):
+                async with asyncio.timeout(self.sent_at + deadline - self.world.now()):
                     await waiter
             except TimeoutError:
                 if self.callback is None:
-                    raise Unanswered(f"{self.user.name} had no answer in {DEADLINE} s") from None
+                    raise Unanswered(f"{self.user.name} had no answer in {deadline} s") from None
         return self
 
     async def _answered(self):
@@ -117,7 +117,7 @@ class Interaction:
         waited = self.world.now() - self.sent_at
         if self.callback is not None:
             raise Rejected(40060)
-        if waited > DEADLINE:
+        if waited > self.world.deadline:
             raise Rejected(10062)
         require(callback in CALLBACKS[self.kind], "type: no answer to this interaction")
         if callback == REPLY:

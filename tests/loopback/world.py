@@ -11,6 +11,7 @@ import orjson
 
 from tests.loopback import openapi, rest
 from tests.loopback.errors import Fault, Faults, Rejected, too_many
+from tests.loopback.interactions import DEADLINE
 from tests.loopback.places import Guild
 from tests.loopback.users import User
 
@@ -55,6 +56,8 @@ class World:
     oldest tokens, files and messages are forgotten, so that memory is bounded under load."""
 
     token = "loopback.bot.token"
+    deadline = DEADLINE
+    """Seconds for an interaction's first answer."""
     origin, gateway_url = "http://127.0.0.1", "ws://127.0.0.1/"
 
     def __init__(self, *, clock=time.time, shards=1, record=True):
