@@ -12,39 +12,6 @@ from bot.tables import modes
 from bot.tables.modes import Mode
 from bot.tables.table import Seat, Sitting, Stack, Table
 
-# The fields that are stored just as they are.
-_TABLE_FIELDS = [
-    "version",
-    "since",
-    "announced",
-    "is_open",
-    "lasting",
-    "last_bet",
-    "bet_was_informed",
-    "shoe_is_live",
-    "parent",
-    "dealt",
-    "refunded",
-    "private",
-    "settled_at",
-    "language",
-]
-_SEAT_FIELDS = [
-    "acted",
-    "box",
-    "ready",
-    "away",
-    "hinted",
-    "tapped",
-    "is_regular",
-    "held_by",
-    "last_side_bets",
-]
-
-
-def _fields(source: object, names: list[str]) -> dict[str, Any]:
-    return {name: getattr(source, name) for name in names}
-
 
 def encode(table: Table) -> str:
     mode = table.mode
@@ -56,7 +23,20 @@ def encode(table: Table) -> str:
         stacks=_encode_stacks(table, table.stacks),
         round=_encode_round(table),
         state=None if table.state is None else mode.encode(table.state),
-        **_fields(table, _TABLE_FIELDS),
+        version=table.version,
+        since=table.since,
+        announced=table.announced,
+        is_open=table.is_open,
+        lasting=table.lasting,
+        last_bet=table.last_bet,
+        bet_was_informed=table.bet_was_informed,
+        shoe_is_live=table.shoe_is_live,
+        parent=table.parent,
+        dealt=table.dealt,
+        refunded=table.refunded,
+        private=table.private,
+        settled_at=table.settled_at,
+        language=table.language,
     )
     return codec.text_of(form)
 
@@ -76,7 +56,20 @@ def decode(text: str) -> Table:
         seats={seat.player: _decode_seat(seat, mode.decode_seat(whole)) for seat, whole in seats},
         stacks=_decode_stacks(form.stacks),
         state=mode.decode(stored),
-        **_fields(form, _TABLE_FIELDS),
+        version=form.version,
+        since=form.since,
+        announced=form.announced,
+        is_open=form.is_open,
+        lasting=form.lasting,
+        last_bet=form.last_bet,
+        bet_was_informed=form.bet_was_informed,
+        shoe_is_live=form.shoe_is_live,
+        parent=form.parent,
+        dealt=form.dealt,
+        refunded=form.refunded,
+        private=form.private,
+        settled_at=form.settled_at,
+        language=form.language,
     )
     if form.round:
         _deal_again(table, form.round)
@@ -114,7 +107,15 @@ def _encode_seat(mode: Mode, player: int, seat: Seat) -> forms.Seat:
         chosen=dict(seat.chosen),
         sitting=forms.Sitting(*seat.sitting) if seat.sitting.rounds else None,
         state=None if seat.state is None else mode.encode_seat(seat.state),
-        **_fields(seat, _SEAT_FIELDS),
+        acted=seat.acted,
+        box=seat.box,
+        ready=seat.ready,
+        away=seat.away,
+        hinted=seat.hinted,
+        tapped=seat.tapped,
+        is_regular=seat.is_regular,
+        held_by=seat.held_by,
+        last_side_bets=seat.last_side_bets,
     )
 
 
@@ -125,7 +126,15 @@ def _decode_seat(seat: forms.Seat, state: Any) -> Seat:
         chosen={box: Move(move) for box, move in seat.chosen.items()},
         sitting=Sitting(*msgspec.structs.astuple(seat.sitting)) if seat.sitting else Sitting(),
         state=state,
-        **_fields(seat, _SEAT_FIELDS),
+        acted=seat.acted,
+        box=seat.box,
+        ready=seat.ready,
+        away=seat.away,
+        hinted=seat.hinted,
+        tapped=seat.tapped,
+        is_regular=seat.is_regular,
+        held_by=seat.held_by,
+        last_side_bets=seat.last_side_bets,
     )
 
 

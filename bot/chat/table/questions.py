@@ -56,8 +56,7 @@ def _asked_by(table: TableView, is_revealing: bool) -> dict[int, object]:
     if isinstance(round, CrowdRound) or table.solo:
         return {_EVERYONE: table.since}
     asked: dict[int, object] = {_EVERYONE: (table.dealt, round.phase)}
-    waiting = round.waiting
-    for player in {box.player for box in round.boxes.values()}:
-        moves = sum(round.boxes[play.box].player == player for play in round.plays)
-        asked[player] = table.dealt, waiting.get(player), moves
+    waiting, movers = round.waiting, [round.boxes[play.box].player for play in round.plays]
+    for box in round.boxes.values():
+        asked[box.player] = table.dealt, waiting.get(box.player), movers.count(box.player)
     return asked
