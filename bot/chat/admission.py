@@ -23,8 +23,6 @@ CAPACITY = 300
 CAPACITY_BEHIND = 30
 BEHIND_SECONDS = 0.5
 """Once interactions queue for this long to reach the bot, it plays far fewer at once."""
-SWAMPED = 50
-"""With more than this in hand, a press has to queue for the CPU, so extras are left out."""
 LONGEST_LINE = 4000
 LINE_SECONDS = 6
 """Once the line is this long or this slow, newcomers are told to try again."""
@@ -61,10 +59,6 @@ class Admission:
     @property
     def in_hand(self) -> int:
         return len(self._serving)
-
-    @property
-    def is_swamped(self) -> bool:
-        return self.in_hand > SWAMPED
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Whether to serve an interaction. It is then in hand until the current task ends."""

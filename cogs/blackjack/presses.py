@@ -1,13 +1,12 @@
 """The presses that play a round at any table, and those that bet at a shared one."""
 
+import asyncio
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 
 from bot.casino import players
 from bot.chat.screen import ActionRow, Screen, amount_form, route
 from bot.chat.table.scene import ROUTE
-from bot.db import Unavailable
 from bot.engine import Decision, Message, Move, Refusal
 from bot.engine.chips import HALF_CHIP
 from bot.rounds.record import Record
@@ -17,7 +16,7 @@ from bot.text.words import figure
 from cogs.blackjack.press import Action, Press, PressHandler
 from cogs.blackjack.views import moves, receipts
 from cogs.blackjack.views.betting import side_bets_form
-from cogs.coach import jobs, review
+from cogs.coach import jobs, tips
 from cogs.coach import views as coach
 from cogs.coach.hooks import check_may_advise
 
@@ -132,20 +131,17 @@ async def _ping(press: Press) -> None:
 
 
 async def _show_move(press: Press, draft: Draft) -> None:
-    """Answer a move, and then name any mistake on a solo result by a later edit."""
-    await press.show()
-    # When the bot is swamped, play comes first. /history will have the mistake.
-    if draft.settled and draft.table.solo and not press.bot.router.admission.is_swamped:
+    """Answer a move. A solo result names any mistake, by a later edit if it needs the worker."""
+    player = press.session.player_of(press.reply.interaction.user.id)
+    if draft.settled and draft.table.solo and player and player.tips:
         press.bot.background.start(_tip(press, draft.settled, draft.table.dealt))
+        await asyncio.sleep(0)  # long enough for a tip whose odds are known
+    await press.show()
 
 
 async def _tip(press: Press, record: Record, dealt: int) -> None:
-    if slip := await review.worst_slip(press.bot.worker, record.dealt_again(), record.moves):
-        with suppress(Unavailable):
-            ids = {bet.player for bet in record.bets.values()}
-            [player] = (await players.read(press.bot.db, ids)).values()
-            if player.tips and player.user_id:
-                press.message.add_tip(dealt, coach.tip(slip))
+    if slip := await tips.worst_slip(press.bot.worker, record):
+        press.message.add_tip(dealt, coach.tip(slip))
 
 
 MOVES: dict[str, PressHandler] = {

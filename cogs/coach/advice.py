@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import Decision, Move
+from bot.engine import CHIP, Decision, Move
 
 TIE = 1e-9
 """Values that are closer than this are equal."""
@@ -29,3 +29,12 @@ class Advice(NamedTuple):
         """What a move gives up against the chart's, per chip bet. Only a mistake costs anything."""
         shortfall = self.values[self.chart] - self.values[move]
         return shortfall if shortfall > TIE else 0.0
+
+
+def for_any_bet(decision: Decision) -> Decision:
+    """Leave out what changes no move's value for each chip: the bet, suits and the cards' order."""
+    rules, cards, up, _, hands, is_offer, _ = decision
+    ranks = [card[0] for card in cards]
+    if hands == 1:  # after a split, the first card tells what was split
+        ranks.sort()
+    return Decision(rules, tuple(ranks), up[0], CHIP, hands, is_offer)

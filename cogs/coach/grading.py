@@ -7,14 +7,14 @@ from functools import cache, lru_cache
 
 from bot import odds
 from bot.db import Row, Statement
-from bot.engine import CHIP, Card, Decision, Move, Play, Rules, total
+from bot.engine import Card, Decision, Move, Play, Rules, total
 from bot.engine.cards import POINTS
 from bot.odds.edge import essentials
 from bot.rounds import codec
 from bot.rounds.record import Note, Record
 from bot.rounds.store import Mistake
 from cogs.coach import store as grades
-from cogs.coach.advice import TIE
+from cogs.coach.advice import TIE, for_any_bet
 from cogs.coach.habits import Lapse, Misplay
 from cogs.coach.seen import cards_seen, is_counted
 from cogs.coach.store import Grade
@@ -106,10 +106,8 @@ def _weigh(
     decision: Decision, play: Play, chart: Move, seen: tuple[Card, ...] = ()
 ) -> tuple[float, float]:
     """Find how far a play falls short of the chart, and the chart of perfect play, per chip."""
-    rules, cards, up, _, hands, is_offer, _ = decision
-    ranks = tuple([card[0] for card in cards])
-    for_any_bet = _move_values(Decision(rules, ranks, up[0], CHIP, hands, is_offer), seen)
-    values = {move: for_any_bet[move] for move in decision.moves}
+    if_affordable = _move_values(for_any_bet(decision), seen)
+    values = {move: if_affordable[move] for move in decision.moves}
 
     def insured_for(premium: int) -> float:
         return values[Move.DECLINE] + odds.insurance_value(decision, seen) * premium / decision.bet

@@ -32,8 +32,10 @@ def advise(decision: Decision, seen: Sequence[Card] = ()) -> Advice:
     )
 
 
-def advise_all(decisions: Sequence[Decision]) -> list[Advice]:
-    return [advise(decision) for decision in decisions]
+def move_values(decision: Decision) -> dict[Move, float]:
+    from bot import odds
+
+    return odds.move_values(decision)
 
 
 def advise_as_seen(asked: Sequence[tuple[Decision, Sequence[Card]]]) -> list[Advice]:

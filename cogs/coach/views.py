@@ -14,7 +14,7 @@ from bot.text import words
 from cogs.coach import reasons
 from cogs.coach.advice import Advice
 from cogs.coach.habits import pair_of
-from cogs.coach.review import Slip
+from cogs.coach.tips import Slip
 
 CHART_ROUTE = "strategy"
 TABLES = {"hard": Message("Hard"), "soft": Message("Soft"), "pair": Message("Pairs")}
@@ -58,13 +58,13 @@ def hint(advice: Advice, faces: Faces) -> Screen:
 
 def tip(slip: Slip) -> list[Text]:
     """Name a mistake in one line. `/history` gives the reason."""
-    advice, decision = slip.advice, slip.advice.decision
+    decision = slip.decision
     is_pair = Move.SPLIT in decision.moves
     verdict = Message(
         "💡 {hand} against {up}: **{chart}** beats {made}.",
         hand="-".join(map(hands.rank, decision.cards)) if is_pair else _hand(decision),
         up=hands.rank(decision.up),
-        chart=label(advice.chart),
+        chart=label(slip.chart),
         made=label(slip.made),
     )
     return [verdict]

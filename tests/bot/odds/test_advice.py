@@ -5,6 +5,7 @@ import pytest
 from bot import odds
 from bot.casino.books import rules_of
 from bot.engine import CHIP, Decision, Move, total
+from cogs.coach.advice import for_any_bet
 from cogs.coach.jobs import advise
 from cogs.coach.reasons import fine_point, reason
 
@@ -62,3 +63,10 @@ def test_what_a_reason_says_without_a_figure_is_true():
             assert advice.values[advice.best] - advice.values[advice.chart] < 0.03
             for said in {str(reason(advice, made)) for made in advice.values}:
                 assert "No card can bust" not in said or soft or points < 12
+
+
+@pytest.mark.parametrize("hands", [1, 2])
+@pytest.mark.parametrize("cards", [("Kh", "As"), ("As", "5d"), ("9c", "2h"), ("Qs", "Jd")])
+def test_what_is_left_out_to_share_odds_changes_no_value(cards, hands):
+    decision = asked(cards, "6d", hands=hands)
+    assert odds.move_values(for_any_bet(decision)) == pytest.approx(odds.move_values(decision))

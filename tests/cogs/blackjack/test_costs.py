@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.loopback.reading import description
 from tests.support.venue import MOMENT, SOLO
 
 
@@ -70,6 +71,14 @@ async def test_a_solo_move_that_ends_the_round(venue, costing):
     hand = await venue.solo_hand("Th Td Tc 9s")
     async with costing(Cost(reads=0, commits=1, writes=8, requests=1)):
         await venue.ann.press(hand, "Stand")
+
+
+async def test_a_tip_that_has_been_given_before_costs_nothing(venue, costing):
+    await venue.ann.press(await venue.solo_hand("Th 7c 6d Ts"), "Stand")
+    hand = await venue.solo_hand("6s 7h Td Tc")
+    async with costing(Cost(reads=0, commits=1, writes=7, requests=1)):
+        await venue.ann.press(hand, "Stand")
+    assert "**Hit** beats Stand" in description(hand)
 
 
 async def test_a_move_at_a_table(venue, costing):

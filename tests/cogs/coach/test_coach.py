@@ -3,8 +3,7 @@ import re
 
 import pytest
 
-from bot.chat import admission
-from cogs.coach import review
+from cogs.coach import tips
 from tests.cogs.guide.test_rules import with_moves
 
 
@@ -156,20 +155,22 @@ async def test_a_result_names_a_mistake_until_tips_are_turned_off(casino, ada):
     assert "💡" not in (await ada.play("Th 7c 6d Ts", "Stand")).text
 
 
-async def test_a_swamped_bot_leaves_the_tip_to_history(ada, monkeypatch):
-    monkeypatch.setattr(admission, "SWAMPED", 0)
-    hand = await ada.play("Th 7c 6d Ts", "Stand")
-    assert "You lose" in hand.text
-    assert "💡" not in hand.text
-    assert "A hit busts 61%" in (await ada.run("history")).text
+async def test_the_tip_names_the_costliest_of_two_mistakes(ada):
+    hand = await ada.play("Th 5c 3d Ts 2h 2c 9d", "Hit", "Hit", "Stand")
+    assert "15 against 5: **Stand** beats Hit." in hand.text
+
+
+async def test_insurance_gets_a_tip(ada):
+    hand = await ada.play("Th Ac Kd 9s", "Insure", "Stand")
+    assert "**Decline** beats Insure." in hand.text
 
 
 async def test_a_slow_tip_holds_up_no_result_and_stays_off_the_next(casino, ada, monkeypatch):
-    async def slowly(*round, work=review.worst_slip):
+    async def slowly(*round, work=tips.worst_slip):
         await asyncio.sleep(30)
         return await work(*round)
 
-    monkeypatch.setattr(review, "worst_slip", slowly)
+    monkeypatch.setattr(tips, "worst_slip", slowly)
     hand = await ada.play("Th 7c 6d Ts", "Stand")
     assert "You lose" in hand.text
     await casino.wait(1)

@@ -9,7 +9,7 @@ from bot.chat.wording import speaking
 from bot.engine import CHIP, Decision, Message, Move
 from cogs.coach import jobs
 from cogs.coach import views as coach
-from cogs.coach.review import Slip
+from cogs.coach.tips import Slip
 from cogs.guide import lesson
 from tests.cogs.privacy.test_privacy import erase
 
@@ -46,8 +46,8 @@ def test_a_currency_is_escaped_in_text_but_not_on_a_button():
 
 
 def test_a_tip_names_a_pair_as_a_pair():
-    advice = jobs.advise(Decision(Casino().rules, ("9h", "9c"), "6d", CHIP))
-    assert "9-9 against 6: **Split** beats Stand" in str(coach.tip(Slip(advice, Move.STAND))[0])
+    slip = Slip(Decision(Casino().rules, ("9h", "9c"), "6d", CHIP), Move.SPLIT, Move.STAND)
+    assert "9-9 against 6: **Split** beats Stand" in str(coach.tip(slip)[0])
 
 
 async def test_a_gift_after_an_erasure_names_the_erasure(ada, ben, owner):
