@@ -4,6 +4,7 @@ These types stand apart from the live classes, so that changing one of those cha
 is stored. A field may be added if it has a default. None is ever renamed, or given a new default.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -105,7 +106,7 @@ class Seat(Form):
     acted: int = 0
     box: int | None = None
     last_bets: dict[int, int] = {}
-    last_side_bets: dict[int, dict[str, int]] = {}
+    last_side_bets: Mapping[int, Mapping[str, int]] = {}
     ready: bool = False
     away: bool = False
     hinted: bool = False
