@@ -124,8 +124,9 @@ def _adding(item: Item) -> list[Statement]:
 
 async def times_logged(db: Database, guild: int, name: str) -> int:
     """Count the lines of the owners' log that have this code, or that change this setting."""
-    sql = "SELECT COUNT(*) FROM owner_log WHERE guild = :guild AND deed LIKE :name"
-    [(count,)] = await db.report(sql, guild=guild, name=f'%"{name}"%')
+    sql = "SELECT COUNT(*) FROM owner_log WHERE guild = :guild AND deed LIKE :name ESCAPE '!'"
+    exactly = name.replace("_", "!_")  # or it would match a reason that has a space there
+    [(count,)] = await db.report(sql, guild=guild, name=f'%"{exactly}"%')
     return int(count)
 
 

@@ -121,3 +121,8 @@ def test_prices_rise_from_above_the_starting_chips(start, daily):
     assert prices == sorted(set(prices))
     if daily:
         assert prices[-1] <= start * CHIP + sum(map(casino.daily, range(1, 28)))
+
+
+async def test_a_reason_in_the_log_is_not_taken_for_a_choice_of_seasons(owner, ada):
+    await owner.run("staff grant", user=ada, amount="5", reason="monthly seasons")
+    assert BOTH in (await offered(owner)).buttons
