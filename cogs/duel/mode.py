@@ -55,7 +55,10 @@ class DuelMode(Mode):
         cards = tuple(table.deal.shoe[place] for place in range(table.round.position))
         rounds = (*duel.rounds, Played(duel.bets, cards, table.moves))
         stacks = {player: draft.players[player].worth for player in duel.stacks}
-        if _amend(draft, rounds=rounds, bets=(), stacks=stacks).is_decided:
+        duel = _amend(draft, rounds=rounds, bets=(), stacks=stacks)
+        # Unlike a break, a bar forfeits even a duel that this round has decided.
+        has_bar = any(draft.players[player].is_barred(draft.now) for player in duel.people)
+        if duel.quitter or (duel.is_decided and not has_bar):
             _finish(draft)
         else:
             _let_go(draft)

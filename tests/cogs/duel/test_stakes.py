@@ -10,6 +10,7 @@ from bot.db.backups.register import Entry
 from bot.engine import CHIP
 from cogs.duel import mode, store
 from cogs.duel.rules import Duel
+from tests.cogs.duel.test_playing import FIRST_WINS, begun, play_round
 from tests.cogs.tournament.test_two_shards import erase, take_break
 from tests.loopback import Upload
 from tests.support.books import CHANNEL, GUILD, enter
@@ -175,6 +176,19 @@ async def test_leaving_after_a_round_loses_the_stake(venue, stack, leave):
     await leave(venue, venue.ann)
     await asyncio.sleep(3)
     assert venue.chips(venue.ben) == (1100, 0)
+
+
+async def test_a_leader_who_is_barred_in_the_last_round_loses_the_stake(venue):
+    ann, ben = venue.ann, venue.ben
+    duel = await begun(venue, *[FIRST_WINS] * 5, stake="100")
+    for first, second in [(ann, ben), (ben, ann)] * 2:
+        await play_round(venue, duel, first, second)
+    for player in (ann, ben):
+        await venue.play(player, duel, "1")
+    await as_owner(venue, "staff bar", user=ann)
+    for player in (ann, ben):
+        await venue.play(player, duel, "Stand")
+    assert (venue.chips(ann), venue.chips(ben)) == ((900, 0), (1100, 0))
 
 
 @pytest.mark.parametrize("in_play", [False, True])
