@@ -34,7 +34,7 @@ _BARS = """
 class Bar(NamedTuple):
     user: int
     name: str
-    """Empty if they have erased their data since."""
+    """Empty if they have erased their data."""
     until: int
     reason: str
 

@@ -46,13 +46,17 @@ async def set_balance(db: Database, actor: Actor, player: Player, amount: int) -
 
 
 async def bar(db: Database, actor: Actor, bar: Bar) -> None:
-    subject = await players.named(db, actor.guild, bar.user, bar.name)
+    subject = await _subject(db, actor, bar)
     ends = None if bar.until == breaks.NO_END else bar.until
     logged = actor.signed(Action.of(ActionCode.BAR, ends=ends, reason=bar.reason), subject)
     await db.write(breaks.barring(actor.guild, bar), *logged)
 
 
-async def unbar(db: Database, actor: Actor, user: int, name: str) -> None:
-    subject = await players.named(db, actor.guild, user, name)
-    logged = actor.signed(Action.of(ActionCode.UNBAR), subject)
-    await db.write(breaks.unbarring(actor.guild, user), *logged)
+async def unbar(db: Database, actor: Actor, bar: Bar) -> None:
+    logged = actor.signed(Action.of(ActionCode.UNBAR), await _subject(db, actor, bar))
+    await db.write(breaks.unbarring(actor.guild, bar.user), *logged)
+
+
+async def _subject(db: Database, actor: Actor, bar: Bar) -> int | None:
+    """Find whom the log is to name. Someone who has erased their data is not stored again."""
+    return await players.named(db, actor.guild, bar.user, bar.name) if bar.name else None

@@ -9,9 +9,11 @@ from discord.ext import commands
 from bot.casino import breaks, log, owners, players, staff
 from bot.casino.breaks import Bar
 from bot.casino.log import Action, ActionCode
+from bot.casino.players import NOBODY, Player
+from bot.chat import members
 from bot.chat.feature import Feature, Handler, Job
 from bot.chat.reply import Reply
-from bot.chat.scope import scope_of
+from bot.chat.scope import NOT_A_MEMBER, reachable, scope_of
 from bot.chat.screen import Screen, joined, route
 from bot.chat.visit import Rank, Visit, rank_in_server
 from bot.engine import Message, Refusal
@@ -105,6 +107,19 @@ class Staff(
             raise Refusal("You need <@&{role}> or **Manage Server**. Ask an owner.", role=role)
         raise Refusal("There are no staff yet. Ask an owner to use `/casino staff`.")
 
+    async def check_may_act_on(self, visit: Visit, user: discord.User | int) -> None:
+        """Keep staff from acting on staff or owners. A button gives an id, so Discord is asked."""
+        if visit.rank is not Rank.STAFF:
+            return
+        found = await self._find_member(visit, user) if isinstance(user, int) else user
+        if _rank(visit, found) >= Rank.STAFF:
+            raise Refusal("Staff cannot do that to staff or owners. Ask an owner.")
+
+    async def _find_member(self, visit: Visit, user: int) -> discord.Member | None:
+        if not (server := reachable(self.bot, visit.guild)):
+            raise Refusal(NOT_A_MEMBER)
+        return await members.find_member(server, user)
+
     @app_commands.command(description="Add chips to a player's wallet.")
     @app_commands.describe(user="Whose wallet", amount="Such as 100 or 1.5k", reason="For the log")
     async def grant(
@@ -142,7 +157,7 @@ class Staff(
     ) -> None:
         visit, db = await self.admit(interaction), self.bot.db
         casino, taker, is_capped = visit.casino, visit.player, visit.rank is Rank.STAFF
-        _check_may_act_on(visit, user)
+        await self.check_may_act_on(visit, user)
         if not (player := await players.find(db, visit.guild, user.id)):
             raise Refusal("They have no wallet here.")
         reason, chips = _read_reason(reason), read_take(visit, player, amount)
@@ -166,18 +181,22 @@ class Staff(
         reason: app_commands.Range[str, 1, LONGEST_REASON] | None = None,
     ) -> None:
         visit, db = await self.admit(interaction), self.bot.db
-        await self._check_may_bar(visit, user)
+        player = await self._player_to_bar(visit, user)
         earlier = await breaks.bar_of(db, visit.guild, user.id, visit.now)
         reason = " ".join((reason or "").split()) or (earlier.reason if earlier else "")
-        bar = Bar(user.id, user.display_name, _read_end(length, visit.now), reason)
+        is_erased = player.id == NOBODY and await players.is_erased(db, player)
+        bar = Bar(
+            user.id, "" if is_erased else user.display_name, _read_end(length, visit.now), reason
+        )
         await owners.bar(db, acting(self.bot, visit), bar)
         await self.bot.pit.withdraw(user.id, visit.guild)
         await visit.reply.say(bars_view.barred(bar, earlier))
 
-    async def _check_may_bar(self, visit: Visit, user: discord.User) -> None:
+    async def _player_to_bar(self, visit: Visit, user: discord.User) -> Player:
+        """Look someone up, or refuse to bar them."""
         if user.id == visit.user:
             raise Refusal("Pick someone other than yourself.")
-        _check_may_act_on(visit, user)
+        await self.check_may_act_on(visit, user)
         if _rank(visit, user) is Rank.OWNER:
             raise Refusal(
                 "An owner could lift their own bar. Remove their **Manage Server** first."
@@ -187,15 +206,17 @@ class Staff(
         # A bar forfeits a contest that has begun, which would hand its prize to whoever barred.
         if is_staff and await contests.are_rivals(self.bot.db, visit.player.id, player.id):
             raise Refusal("You are playing against them. Ask other staff.")
+        return player
 
     @app_commands.command(description="Let a barred member play again.")
     @app_commands.describe(user="Whose bar to lift")
     async def unbar(self, interaction: discord.Interaction, user: discord.User) -> None:
         visit, db = await self.admit(interaction), self.bot.db
-        if not await breaks.bar_of(db, visit.guild, user.id, visit.now):
+        if not (bar := await breaks.bar_of(db, visit.guild, user.id, visit.now)):
             raise Refusal(breaks.NOT_BARRED)
-        _check_may_act_on(visit, user)
-        await owners.unbar(db, acting(self.bot, visit), user.id, user.display_name)
+        await self.check_may_act_on(visit, user)
+        await owners.unbar(db, acting(self.bot, visit), bar)
+        await self.bot.pit.withdraw(user.id, visit.guild)  # so that their tables read them again
         name = words.name(user.display_name)
         await visit.reply.say(Message("{name} is no longer barred.", name=name))
 
@@ -248,11 +269,6 @@ def _read_end(length: str | None, now: float) -> int:
     return int(now) + seconds
 
 
-def _rank(visit: Visit, user: discord.User) -> Rank:
+def _rank(visit: Visit, user: discord.User | discord.Member | None) -> Rank:
     """Find the rank of someone who was picked. One who has left the server has none."""
     return rank_in_server(user, visit.casino) if isinstance(user, discord.Member) else Rank.MEMBER
-
-
-def _check_may_act_on(visit: Visit, user: discord.User) -> None:
-    if visit.rank is Rank.STAFF and _rank(visit, user) >= Rank.STAFF:
-        raise Refusal("Staff cannot do that to staff or owners. Ask an owner.")

@@ -26,7 +26,9 @@ def buttons(player: Player, bought: Sequence[Purchase]) -> list[Component]:
 
 
 async def pressed(bot: Holecard, reply: Reply, user: str, step: str, key: str = "") -> None:
-    visit = await bot.feature(Staff).admit(reply.interaction)
+    staff = bot.feature(Staff)
+    visit = await staff.admit(reply.interaction)
+    await staff.check_may_act_on(visit, int(user))
     player = await players.find(bot.db, visit.guild, int(user))
     if player is None:
         raise Refusal("They have no history here.")

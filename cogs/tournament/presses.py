@@ -91,6 +91,7 @@ async def _refuse(press: Press) -> None:
 
 
 async def _start(press: Press) -> None:
+    (await press.bot.look(press.reply.interaction)).check_not_barred()
     await press.session.count_chips()  # a break may have begun in another process
     await press.act(lobby.start)
     press.bot.outbox.wake()

@@ -39,7 +39,7 @@ def sentence(action: Action | str, actor: Text, subject: str) -> str:
         return sentence(action.code, actor, subject)
     if isinstance(wording, Message):
         wording = partial(Message, wording.template, wording.plural)
-    return str(wording(actor=actor, subject=subject, **action.values))
+    return str(wording(actor=actor, subject=subject or words.name(""), **action.values))
 
 
 def _dated(line: Line) -> str:

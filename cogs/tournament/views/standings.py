@@ -99,9 +99,9 @@ def own_place(scene: Scene, player: int) -> list[Text]:
     if not (own := ranked.get(player)):
         return []
     values = {"place": own.place, "players": len(ranked), "stack": own.stack}
-    if own.is_absent:
+    if own.is_absent and state.is_absent(scene.table, scene.players[player]):  # or else barred
         return [Message("You missed too many rounds, so you rank last.")]
-    if own.is_out:
+    if own.is_absent or own.is_out:
         return [Message("Place **{place:,}** of {players:,} · out", **values)]
     still_in = Message(
         "Place **{place:,}** of {players:,} · stack **{stack:chips}**",

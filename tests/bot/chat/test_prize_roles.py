@@ -104,6 +104,9 @@ async def test_a_leaders_role_follows_the_board(casino, ada, ben, owner):
     for leader, amount in ((ada, "5"), (ben, "9")):
         await owner.run("casino grant", user=leader, amount=amount)
         assert await swept() == {leader.id}
+    for command, leader in (("staff bar", ada), ("staff unbar", ben)):
+        await owner.run(command, user=ben)
+        assert await swept() == {leader.id}
     await choose(2, boss, None)
     assert await swept() == set()
 

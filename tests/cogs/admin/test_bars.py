@@ -3,10 +3,13 @@
 import orjson
 import pytest
 
-from bot.casino import breaks
+from bot.casino import breaks, players
 from bot.casino.audit import audit
 from bot.casino.breaks import Bar
 from bot.text.lengths import DAY, HOUR, read_length
+from cogs.tournament import series
+from tests.cogs.calendar.test_calendar import posts
+from tests.cogs.challenge.test_challenge import labels
 from tests.cogs.tournament.test_contests import TWENTY_BEATS_19
 from tests.support.books import GUILD, NOW, enter
 
@@ -74,8 +77,9 @@ async def test_a_held_bet_is_dropped_and_the_dealt_hand_is_played(casino, ada, b
     assert (await ada.chips(), player.staked) == (1100, 0)
 
 
-async def test_a_leader_who_is_barred_in_the_last_round_wins_nothing(casino, ada, ben, owner):
-    table = await owner.run("tournament start", rounds=1, prize="500")
+async def bar_in_a_round(casino, ada, ben, owner, *commands, rounds):
+    """Play a tournament's first round, which Ada wins, and use commands on her in the middle."""
+    table = await owner.run("tournament start", rounds=rounds, prize="500")
     for player in (ada, ben):
         await player.press(table, "Join")
     casino.stack(TWENTY_BEATS_19)
@@ -85,11 +89,79 @@ async def test_a_leader_who_is_barred_in_the_last_round_wins_nothing(casino, ada
     for player in (ada, ben):
         await player.press(table, "Deal")
     await casino.wait(7)
-    await owner.run("staff bar", user=ada)
+    for command in commands:
+        await owner.run(command, user=ada)
     for player in (ada, ben):
         await player.press(table, "Stand")
     await casino.wait(12)
+
+
+async def test_a_leader_who_is_barred_in_the_last_round_wins_nothing(casino, ada, ben, owner):
+    await bar_in_a_round(casino, ada, ben, owner, "staff bar", rounds=1)
     assert (await ada.chips(), await ben.chips()) == (1000, 1500)
+    assert "Place **2** of 2 · out" in (await ada.run("tournament standings")).text
+
+
+async def test_a_bar_that_is_lifted_within_a_round_puts_nobody_out(casino, ada, ben, owner):
+    await bar_in_a_round(casino, ada, ben, owner, "staff bar", "staff unbar", rounds=3)
+    assert "Place **1** of 2 · stack" in (await ada.run("tournament standings")).text
+
+
+async def test_a_barred_host_cannot_start_their_tournament_early(casino, ada, ben, owner):
+    lobby = await ada.run("tournament start")
+    for player in (ben, owner):
+        await player.press(lobby, "Join")
+    await owner.run("staff bar", user=ada)
+    assert BARRED in (await ada.press(lobby, "Start")).text
+
+
+async def test_a_series_ends_when_its_host_is_barred(casino, owner, sam):
+    await sam.run("tournament start", repeat="daily")
+    await owner.run("staff bar", user=sam)
+    await casino.wait(DAY + HOUR)
+    assert await casino.db.read("SELECT COUNT(*) FROM contests") == [(1,)]
+    assert await series.in_server(casino.db, casino.guild.id) == []
+
+
+async def test_a_challenge_to_a_barred_member_is_called_off(casino, ada, ben, sam):
+    await ben.run("duel", user=ada, stake="20")
+    await sam.run("staff bar", user=ada)
+    assert await ben.chips() == 1000
+
+
+async def test_a_barred_member_is_left_off_the_podium_and_the_recap(casino, ada, ben, owner):
+    news = casino.guild.create_text_channel("news")
+    await owner.run("casino announcements", channel=news)
+    await ada.play("Th 9c Kd 9s", "Stand")
+    await ben.play("Th 9c Kd 9s", "Stand", bet="10")
+    hers, his = await ada.run("challenge"), await ben.run("challenge")
+    await ada.press(hers, *await labels(casino))
+    await owner.run("staff bar", user=ada)
+    await ben.press(his, *await labels(casino, max))
+    assert ("Ada" in his.text, "🥇 **Ben**" in his.text) == (False, True)
+    await casino.wait(5 * DAY)
+    [recap] = posts(casino, news)
+    assert ("Ada" in recap, "Most profit: **Ben**" in recap) == (False, True)
+
+
+async def test_wallets_can_be_set_and_imported_and_the_bar_holds(casino, ada, ben, owner):
+    await owner.run("staff bar", user=ada)
+    await owner.run("casino set", user=ada, amount="5000")
+    file = ("a.csv", f"id,balance\n{ada.id},9000".encode())
+    await owner.press(await owner.run("casino import", file=file), "Import")
+    assert await ada.chips() == 9000
+    assert "Ada" not in (await ben.run("leaderboard", board="richest")).text
+    assert BARRED in (await ada.run("daily")).text
+
+
+async def test_neither_a_bar_nor_its_lifting_stores_an_erased_name_again(casino, ada, owner):
+    await ada.run("daily")
+    await ada.press(await ada.run("privacy"), "Erase…", "Erase everything")
+    await owner.run("staff bar", user=ada)
+    assert BARRED in (await ada.run("daily")).text
+    await owner.run("staff unbar", user=ada)
+    assert await players.everywhere(casino.db, ada.id) == []
+    assert (await owner.run("staff log")).text.count("barred **Unnamed player**") == 2
 
 
 async def test_a_bet_that_slips_in_beside_the_bar_is_not_dealt(casino, ada, owner):
@@ -150,8 +222,10 @@ async def test_who_may_bar_whom(casino, ada, owner, sam):
 
     tess = casino.join("Tess", roles=[sam.role])
     manager = casino.join("Max", roles=[casino.guild.roles["Managers"]])
+    robot = casino.guild.add_member(casino.env.create_user("Robot", bot=True))
     assert "You need" in await bar(ada, sam)
     assert "other than yourself" in await bar(sam, sam)
+    assert "Bots do not play" in await bar(sam, robot)
     assert "Ask an owner" in await bar(sam, tess)
     assert "Ask an owner" in await bar(sam, owner)
     assert "their own bar" in await bar(owner, manager)

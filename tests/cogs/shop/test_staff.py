@@ -41,3 +41,16 @@ async def test_staff_take_a_title_once_and_no_old_button_brings_it_back(casino, 
     await owner.run("casino staff", clear="role")
     assert "no staff" in (await sam.press(late, "Take it")).text
     assert (await ada.run("shop")).text.count("yours") == 2
+
+
+async def test_only_an_owner_takes_a_title_from_staff_or_an_owner(casino, owner):
+    role = casino.guild.create_role("Croupiers")
+    sam, tess = casino.join("Sam", roles=[role]), casino.join("Tess", roles=[role])
+    await owner.run("casino staff", role=role)
+    await fill(owner, await opened(owner, "shop"), "List a title", title="Fish", price="100")
+    for buyer in (sam, tess, owner):
+        await buyer.press(await offer(buyer, "Fish"), "Buy")
+        history = await sam.run("staff history", user=buyer)
+        assert "Ask an owner" in (await sam.press(history, TAKE)).text
+    titles = await owner.press(await owner.run("staff history", user=tess), TAKE)
+    assert "You took back" in (await owner.press(await pick(owner, titles, "Fish"), "Take it")).text
