@@ -3,7 +3,6 @@
 import asyncio
 import math
 from collections.abc import Callable
-from contextvars import Context
 
 from bot.casino import Casino
 from bot.engine import Round
@@ -22,9 +21,6 @@ REVEAL_SECONDS = 1.2
 """For each frame of the dealer's play. This stays under a channel's five edits in five seconds."""
 RESULT_SECONDS = 4
 """How long a result shows before the next round is dealt."""
-
-_NO_PRESS = Context()
-"""A timer would otherwise keep the context of the press that set it, for each open hand."""
 
 
 def reveal_frames(round: Round) -> list[int]:
@@ -104,8 +100,7 @@ class Timer:
         self._due = loop.time() + seconds
         if not self._handle or self._due < self._rings_at:
             self.stop()
-            self._handle = loop.call_later(seconds, self._ring, context=_NO_PRESS)
-            self._rings_at = self._due
+            self._handle, self._rings_at = loop.call_later(seconds, self._ring), self._due
 
     def stop(self) -> None:
         if self._handle:

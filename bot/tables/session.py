@@ -84,9 +84,9 @@ class Session:
     """One table in memory. `table`, `players` and `casino` only ever hold what is on disk."""
 
     __slots__ = (
-        "_by_user", "_claim", "_clock", "_is_clock_stopped", "_lingering", "_lock", "_pit",
-        "_table", "_timer", "casino", "deadline", "is_loaded", "is_solo", "key", "payout", "place",
-        "players", "table",
+        "__weakref__", "_by_user", "_claim", "_clock", "_is_clock_stopped", "_lingering", "_lock",
+        "_pit", "_table", "_timer", "casino", "deadline", "is_loaded", "is_solo", "key", "payout",
+        "place", "players", "table",
     )  # fmt: skip
 
     table: TableView
