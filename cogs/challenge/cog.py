@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.casino import Casino
+from bot.casino import Casino, breaks
 from bot.chat import failures
 from bot.chat.feature import Feature, Handler
 from bot.chat.reply import Reply
@@ -47,12 +47,16 @@ class Challenge(Feature, AdviceGuard, DailyPointer, InHelp):
         """Refuse to show a person the chart, in any server or DM, while their attempt is open."""
         for attempt in await store.unfinished(self.bot.db, user):
             today = (await self.bot.casinos.get(attempt.guild)).day(now)
-            if rules.is_open(attempt.day, today, now):
-                raise Refusal(
-                    "That would give away answers. Finish your `/challenge` first. "
-                    "It closes {at:from_now}.",
-                    at=rules.closes_at(attempt.day, today),
-                )
+            if not rules.is_open(attempt.day, today, now):
+                continue
+            closes_at = rules.closes_at(attempt.day, today)
+            if await breaks.bar_of(self.bot.db, attempt.guild, user, closes_at):
+                continue  # they cannot come back to finish it
+            raise Refusal(
+                "That would give away answers. Finish your `/challenge` first. "
+                "It closes {at:from_now}.",
+                at=closes_at,
+            )
 
     @app_commands.command(description="Play today's ten tricky hands.")
     async def challenge(self, interaction: discord.Interaction) -> None:

@@ -144,6 +144,14 @@ async def test_a_barred_member_is_left_off_the_podium_and_the_recap(casino, ada,
     assert ("Ada" in recap, "Most profit: **Ben**" in recap) == (False, True)
 
 
+async def test_a_challenge_that_a_bar_outlasts_shuts_no_chart(ada, owner):
+    await ada.run("challenge")
+    await owner.run("staff bar", user=ada, length="1m")
+    assert "Finish your `/challenge`" in (await ada.run("strategy")).text
+    await owner.run("staff bar", user=ada, length="3d")
+    assert "Basic strategy" in (await ada.run("strategy")).text
+
+
 async def test_wallets_can_be_set_and_imported_and_the_bar_holds(casino, ada, ben, owner):
     await owner.run("staff bar", user=ada)
     await owner.run("casino set", user=ada, amount="5000")
