@@ -125,7 +125,7 @@ def _hand_name(record: Record, number: int, place: int) -> Message:
     """Name a hand. A crowd's boxes are numbered by players' ids, which are never shown."""
     is_numbered = not record.is_crowd and (record.channel is not None or len(record.boxes) > 1)
     if not record.boxes[number].is_split:
-        return Message("Box {box}", box=number) if is_numbered else Message("You")
+        return Message("Box {box}", box=number) if is_numbered else Message("Hand")
     if is_numbered:
         return Message("Box {box}, hand {hand}", box=number, hand=place)
     return Message("Hand {hand}", hand=place)

@@ -47,6 +47,7 @@ async def test_staff_close_hands_and_read_history_until_the_role_is_cleared(ada,
     await ada.play("Th 9c Kd 9s")
     await sam.run("staff close", user=ada)
     history = await sam.run("staff history", user=ada)
+    assert "You" not in history.text
     assert "History of **Ada**" in history.text
     await sam.press(history, "Ledger")
     assert "**+100** winnings" in history.text
