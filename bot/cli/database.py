@@ -66,7 +66,7 @@ async def restore(file: Backup) -> None:
 
 
 async def copy(
-    url: Annotated[str, typer.Argument(help="An empty postgresql:// database.")],
+    url: Annotated[str, typer.Argument(help="An empty postgresql:// database, or a new file.")],
 ) -> None:
     """Move a stopped bot's data, open hands included, into another database, and audit it."""
     from bot.db import examining, meta, open_database
