@@ -332,7 +332,7 @@ class Session:
         table.version += 1
         taking_bets, age = self.key.guild not in pit.paused, self._clock.result_age
         draft = Draft(self.key, table, casino, known, cause, pit.now(), taking_bets, age)
-        draft.is_counted = counts_all or is_in_crowd or table.solo
+        draft.is_counted = counts_all or table.solo
         return draft
 
     async def _commit(self, draft: Draft, actor: Player | None) -> None:
