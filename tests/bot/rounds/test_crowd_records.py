@@ -4,12 +4,10 @@ import json
 import subprocess
 import sys
 from importlib.resources import files
-from unittest.mock import Mock
 
 import pytest
 from typer.testing import CliRunner
 
-from bot import odds
 from bot.cli import app
 from bot.db.postgres import batching as waves
 from bot.engine import LARGEST_CROWD, Move, Refusal, Shoe
@@ -17,6 +15,7 @@ from bot.rounds import codec, proof, shares
 from bot.rounds import store as rounds
 from bot.rounds.record import Note
 from cogs.coach import grading, jobs, review
+from cogs.coach.advice import for_any_bet
 from cogs.coach.habits import Lapse
 from cogs.fairness.views import verified
 from tests.bot.rounds.crowds import crowd_record, shoe_dealing
@@ -79,17 +78,17 @@ def test_it_is_stored_in_four_steps(record):
     assert len(list(waves.steps([list(rounds.settle(record))]))) == 4
 
 
-def test_each_decision_is_worked_out_once_and_graded_as_if_alone(record, monkeypatch):
+def test_each_decision_is_worked_out_once_and_graded_as_if_alone(record):
     replayed, best, faced = record.dealt_again(), {}, set()
     for play, funds, _ in record.moves:
         decision = replayed.decision(play.box, funds)
-        faced.add((decision.cards, decision.hands, decision.is_offer))
+        faced.add(for_any_bet(decision))
         if play.box in PLAYERS[:50]:
             best.setdefault(play.box, []).append((play.move, jobs.advise(decision)))
         replayed.play(*play)
-    monkeypatch.setattr(odds, "move_values", spy := Mock(wraps=odds.move_values))
+    grading._move_values.cache_clear()
     graded = grading.grade(record)
-    assert spy.call_count == len(faced) < 200
+    assert grading._move_values.cache_info().misses == len(faced) < 200
     for grade in graded[:50]:
         pairs = enumerate(best[grade.player])
         expected = [(place, advice.chart) for place, (made, advice) in pairs if advice.cost(made)]

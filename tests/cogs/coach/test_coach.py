@@ -40,7 +40,7 @@ async def test_owners_can_turn_hints_off_even_in_an_open_hand(ada, ben, owner):
 async def test_history_shows_the_cards_the_chips_and_what_a_mistake_cost(ada):
     await ada.play("8h 7c 8d Td", "Stand")
     history = await ada.run("history")
-    assert "Dealer `7♣` `10♦` 17\nYou `8♥` `8♦` 16 · **Lose −100**" in history.text
+    assert "Dealer `7♣` `10♦` 17\nHand `8♥` `8♦` 16 · **Lose −100**" in history.text
     assert "Split beats Stand" in history.text.replace("*", "")
     assert "79.89" in history.text
     assert "Paid 100 · back 0 · wallet 900" in history.text
