@@ -5,6 +5,7 @@ on every edit. Nothing else is tuned. Its messages are as long as Holecard's.
 """
 
 import os
+from functools import partial
 
 import discord
 from discord import app_commands, ui
@@ -19,19 +20,21 @@ TABLE = f"### **Player1000** to play\n{BOX * 6}until <t:1800000000:T>"
 
 
 class Buttons(ui.View):
-    def __init__(self, text):
+    def __init__(self, text, is_one_hand=False):
         super().__init__(timeout=None)
-        self.text = text
+        self.text, self.is_one_hand = text, is_one_hand
         for label in ("Hit", "Stand", "Double", "Surrender", "Hint"):
-            button = ui.Button(label=label, custom_id=os.urandom(16).hex())
-            button.callback = self.pressed
+            button = ui.Button(label=label, custom_id=label.ljust(32, "0"))
+            button.callback = partial(self.pressed, label)
             self.add_item(button)
 
     def embed(self):
         embed = discord.Embed(description=self.text, colour=0x5865F2)
         return embed.set_author(name="Player1000 · Blackjack")
 
-    async def pressed(self, interaction):
+    async def pressed(self, label, interaction):
+        if label == "Stand" and self.is_one_hand:
+            self.stop()  # or finished hands would pile up, and slow the floor down
         await interaction.response.edit_message(content=BOARD, embed=self.embed(), view=self)
 
 
@@ -43,17 +46,17 @@ class Floor(discord.AutoShardedClient):
 
         @self.tree.command(description="Show a hand.")
         async def blackjack(interaction, bet: str):
-            await self.show(interaction, Buttons(HAND))
+            await self.show(interaction, Buttons(HAND, is_one_hand=True))
 
         @self.tree.command(description="Show a table.")
         async def table(interaction):
             await self.show(interaction, Buttons(TABLE))
 
     async def show(self, interaction, view):
-        self.add_view(view)  # or a press that overtakes Discord's receipt would be lost
         await interaction.response.send_message(BOARD, embed=view.embed(), view=view)
 
     async def setup_hook(self):
+        self.add_view(Buttons(HAND))  # or a press that overtakes Discord's receipt would be lost
         await self.tree.sync()
 
 
