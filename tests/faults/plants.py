@@ -146,12 +146,14 @@ def accepting_old_presses(patch):
 
 @breaks(Promise.REACHES)
 def ids_that_change_with_every_chip(patch):
-    draw = Scene.id
+    address = Scene.addressed
 
-    def with_the_stakes(scene, action):
-        return draw(scene, f"undo:{len(scene.table.stacks)}" if action == "undo" else action)
+    def with_the_stakes(scene, rows):
+        undo = {"custom_id": f"undo:{len(scene.table.stacks)}"}
+        rows = [[b | undo if b["custom_id"] == "undo" else b for b in row] for row in rows]
+        return address(scene, rows)
 
-    patch(Scene, "id", with_the_stakes)
+    patch(Scene, "addressed", with_the_stakes)
 
 
 @breaks(Promise.DEAD, "play_solo")
