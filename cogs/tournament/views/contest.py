@@ -114,7 +114,7 @@ def overview(scene: Scene, player: int, can_give: RoleCheck) -> Screen:
         return page(_badged(contest), _lobby_lines(scene, can_give), colour=COLOUR)
     if contest.state is State.CALLED_OFF:
         return draw(scene, can_give)
-    if contest.is_over:
+    if standings.is_final(scene):
         progress = Message("Final standings")
     else:
         counts = {"played": contest.played - bool(scene.revealed), "rounds": contest.terms.rounds}
@@ -212,7 +212,7 @@ def _own_lines(scene: Scene, contest: Contest, player: int) -> list[Text]:
     if isinstance(round, CrowdRound) and player in round.boxes:
         lines += receipts.of_round(scene, round, player)
     lines += standings.own_place(scene, player)
-    if contest.is_over and (prize := standings.prizes(scene).get(player)):
+    if standings.is_final(scene) and (prize := standings.prizes(scene).get(player)):
         lines.append(Message("You win {prize}.", prize=words.chips(scene.casino, prize)))
     return lines + _next_bet(scene, player)
 

@@ -37,8 +37,13 @@ NAMES_A_STEP = 3
 def top(scene: Scene, most: int = SHOWN) -> list[Text]:
     """List the leaders, with their bets once dealt, then their results, and at last the prizes."""
     ranked = list(_ranked(scene).values())
-    won = prizes(scene) if contest_of(scene.table).state is State.FINISHED else None
+    won = prizes(scene) if is_final(scene) else None
     return [*(_line(scene, each, won) for each in ranked[:most]), *_and_more(len(ranked[most:]))]
+
+
+def is_final(scene: Scene) -> bool:
+    """Whether the winners may be named: it has finished, and the dealer's last card is shown."""
+    return contest_of(scene.table).state is State.FINISHED and not scene.revealed
 
 
 def prizes(scene: Scene) -> dict[int, int]:

@@ -69,6 +69,19 @@ async def test_a_tournament_from_its_lobby_to_its_prize(casino, owner, ada, ben)
     assert "secret" in (await ben.run("verify")).text.lower()
 
 
+async def test_nobody_is_named_the_winner_while_the_dealer_still_plays(casino, owner, ada, ben):
+    table = await lobby_of(owner, ada, ben, rounds=1, prize="500")
+    await owner.press(table, "Start")
+    await play(casino, table, TWENTY_BEATS_19, {ada: ("200",), ben: ("100",)})
+    await ben.press(table, "Stand")
+    await ada.press(table, "Stand")
+    await owner.run("tournament cancel")  # it is decided, so this pays it at once
+    assert await ada.chips() == 1500
+    assert "500" not in (await ada.press(table, "My hand")).text + table.text
+    await casino.wait(10)
+    assert "wins **500**" in (await ben.run("tournament standings")).text
+
+
 async def test_leaving_or_too_few_players_return_the_buy_in(casino, ada, ben):
     table = await lobby_of(ada, ada, ben, buy_in="50", starts_in="2 min")
     await ben.press(table, "Join", "Leave", "Leave")
