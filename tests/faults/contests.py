@@ -10,7 +10,8 @@ from cogs.tournament.rules import STACK, State
 from cogs.tournament.state import entrants as entrants_of
 from tests.faults.promises import Promise
 
-_MARKUP = re.compile(r"<[^>]*>")
+_MARKUP = re.compile(r"<[^>]*>|#\d+")
+"""Mentions and times, and the numbers that tell namesakes apart."""
 _FIGURE = re.compile(r"\d[\d,]*(?:\.\d+)?")
 _LARGEST_COUNT = 31
 """Of points, players, rounds or seconds. A larger figure is an amount."""

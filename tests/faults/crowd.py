@@ -61,6 +61,7 @@ class Crowd:
             **{self.only_look: 1.5, self.bet_ahead: 5, self.pick_early: 8, self.switch_kind: 1.5},
             **{self.host: 1.2, self.challenge: 1, self.contend: 14, self.call_off: 0.3},
             **{self.join_and_quit: 1, self.duel_the_house: 0.6, self.meddle_in_a_duel: 2},
+            self.bar: 0.6,
         }
         self._weights |= {getattr(self, deed): OFTEN for deed in often}
 
@@ -283,6 +284,12 @@ class Crowd:
         command = self.random.choice(["grant", "grant", "take", "set"])
         amount = self.random.choice(["0.5", "300", "1k"])
         self.owner.slash(channel, f"casino {command}", user=user, amount=amount)
+
+    async def bar(self, user, channel):
+        """A member is barred, wherever their chips are. It runs out, or is lifted first."""
+        self.owner.slash(channel, "staff bar", user=user, length="1m")
+        await asyncio.sleep(self.random.choice([1, 10, 90]))
+        self.owner.slash(channel, "staff unbar", user=user)
 
     async def close(self, user, channel):
         self.owner.slash(channel, "casino close", **self.random.choice([{}, {"user": user}]))

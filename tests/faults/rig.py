@@ -76,6 +76,9 @@ async def rigged(database, seed=0):
         Store(database) as store,
         patch("bot.tables.table.new_secret", lambda: secrets.randbytes(32)),
         patch("cogs.duel.strengths.Random", lambda: secrets),
+        # What an earlier run left here would change this one's timing.
+        patch("cogs.coach.tips._charts._kept", {}),
+        patch("cogs.coach.tips._values._kept", {}),
         # These are slow or need a socket, and bear on nobody's chips.
         patch("bot.odds.house_edge", lambda rules: 0.005),
         patch("bot.chat.members.Members.check", _nobody_has_left),

@@ -9,10 +9,12 @@ from tests.loopback.reading import cards
 
 _CHANGEABLE = re.compile(r"\*\*.*?\*\*|<[^>]*>|`[^`]*`|\s")
 """A name can be erased, and a card can turn from text to a picture."""
+_TOSS = re.compile(r"the secret first deals `[^`]*`")
+"""The card that decides who begins a duel, which is of no round."""
 
 
 def cards_in(text):
-    return Counter(cards(text))
+    return Counter(cards(_TOSS.sub("", text)))
 
 
 def cards_on(screen):

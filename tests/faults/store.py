@@ -126,8 +126,12 @@ class FlakyDriver:
 
     async def commit(self, group):
         def commit():
-            results = self._store.commit(group)
-            self._on_commit()
+            # The witness must see how a round ended before an erasure deletes its table.
+            erases = any("DELETE FROM tables" in each.sql for steps in group for each in steps)
+            results = []
+            for part in [[each] for each in group] if erases else [group]:
+                results += self._store.commit(part)
+                self._on_commit()
             return results
 
         return await self._call(commit, self._fates.next(is_commit=True))

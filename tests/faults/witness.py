@@ -207,6 +207,7 @@ class Witness(logging.Handler):
         for version in message.history:
             is_receipt = (
                 cards_in(version.data["content"])
+                and " · " in version.data["content"]  # a table whose embed was dropped has no words
                 and not version.data["embeds"]
                 and not version.controls
             )
