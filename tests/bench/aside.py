@@ -20,7 +20,8 @@ from tests.bench.report import ratio
 from tests.bench.venue import GUILD, WatchedChannel, identity
 from tests.bench.window import Window
 
-NEIGHBOURS = 50
+NEIGHBOURS = 200
+"""Enough that none is due to press again while a second tap would be ignored."""
 RATE = 100
 """The other server's presses a second."""
 PATIENCE = 600

@@ -91,6 +91,8 @@ class Typist(Solo):
 class Table:
     """Six players. They bet, press Deal and answer offers all at once, and then take turns."""
 
+    pause = PAUSE_SECONDS
+
     def __init__(self, users, channel):
         self.users, self.channel, self.message = {u.name: u for u in users}, channel, None
         self._pressed = {}
@@ -116,8 +118,8 @@ class Table:
             self.message = None
             return False
         if "+1" not in buttons:
-            await asyncio.sleep(PAUSE_SECONDS)
-            due = due and due + PAUSE_SECONDS
+            await asyncio.sleep(self.pause)
+            due = due and due + self.pause
         stamp = _stamp(message)
         self._pressed |= {label: buttons[label] for label in asked.values()}
 
@@ -147,6 +149,8 @@ class FloorTable(Table):
     """The floor's message never changes, so its six players just press in turn."""
 
     is_mid_round = False
+    pause = 0
+    """It ignores no tap, and waiting would keep it from its peak."""
 
     def __init__(self, users, channel):
         super().__init__(users, channel)
