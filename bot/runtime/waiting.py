@@ -14,13 +14,19 @@ _running: set[asyncio.Future[Any]] = set()  # the event loop holds tasks only we
 
 async def within(seconds: float, request: Awaitable[T]) -> T:
     """Return a request's result, or raise `TimeoutError` and leave it to finish by itself."""
+    running = await given_time(seconds, request)
+    if not running.done():
+        raise TimeoutError
+    return running.result()
+
+
+async def given_time(seconds: float, request: Awaitable[T]) -> asyncio.Future[T]:
+    """Start a request, and wait until it has ended or is overdue."""
     running = asyncio.ensure_future(request)
     _running.add(running)
     running.add_done_callback(_forget)
     await asyncio.wait([running], timeout=seconds)
-    if not running.done():
-        raise TimeoutError
-    return running.result()
+    return running
 
 
 def _forget(request: asyncio.Future[Any]) -> None:

@@ -16,6 +16,7 @@ from bot.chat.scope import NO_CHANNEL
 from bot.chat.screen import ActionRow, Screen, greyed
 from bot.chat.wording import at_table
 from bot.engine import Message
+from bot.runtime.waiting import given_time
 from bot.tables import Place, Session
 
 log = logging.getLogger(__name__)
@@ -190,7 +191,7 @@ class Delivery:
     async def _edit_in_time(
         self, message: int, edit: Callable[[Screen], Awaitable[T]], screen: Screen
     ) -> T:
-        request = await _given_time(edit(screen))
+        request = await given_time(failures.REQUEST_SECONDS, edit(screen))
         if request.done():
             return request.result()
 
@@ -206,7 +207,7 @@ class Delivery:
         channel, is_retry = self._session.place.channel, bool(self._nonce)
         self._nonce = self._nonce or secrets.token_hex(8)
         send = self._channels.get(channel).send(**screen.to_send(), nonce=self._nonce)
-        request = await _given_time(send)
+        request = await given_time(failures.REQUEST_SECONDS, send)
         if not request.done():
             self._leave_running(None, lambda: request)
             raise TimeoutError
@@ -236,10 +237,3 @@ class Delivery:
                 self._redraw()
 
         self._channels.background.start(run())
-
-
-async def _given_time(request: Awaitable[T]) -> asyncio.Future[T]:
-    """Start a request, and wait until it has ended or is overdue."""
-    running = asyncio.ensure_future(request)
-    await asyncio.wait([running], timeout=failures.REQUEST_SECONDS)
-    return running
