@@ -57,6 +57,10 @@ class Player(NamedTuple):
     def worth(self) -> int:
         return self.balance + self.staked
 
+    @property
+    def erasure_mark(self) -> str:
+        return erasure_mark(self.guild, self.user_id or 0)
+
     def is_barred(self, now: float) -> bool:
         return now < self.barred_until
 
@@ -105,7 +109,7 @@ async def is_erased(db: Database, player: Player) -> bool:
     """Whether they erased their data and have not played since, so that nobody may list them."""
     if player.listed:
         return False
-    mark = erasure_mark(player.guild, player.user_id or 0)
+    mark = player.erasure_mark
     return bool(await db.read(f"SELECT 1 {ERASURE}", guild=player.guild, mark=mark))
 
 

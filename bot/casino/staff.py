@@ -3,7 +3,7 @@
 The two are counted apart, a take as a negative amount, so that neither renews the other.
 """
 
-from bot.casino import Casino, days, players
+from bot.casino import Casino, days
 from bot.casino.players import Player
 from bot.db import Database, Statement
 from bot.engine import CHIP, Message, Refusal
@@ -23,7 +23,7 @@ def spending(casino: Casino, player: Player, key: int, amount: int, now: float) 
         raise Refusal("Whoever added those {currency} erased their data.")
     cap = casino.staff_cap * CHIP
     day = casino.day(now)
-    params = {"mark": _mark(player), "key": key, "day": day.number, "amount": amount}
+    params = {"mark": player.erasure_mark, "key": key, "day": day.number, "amount": amount}
     params |= {"at": int(now), "cap": cap, "sign": -1 if amount < 0 else 1}
     over = Message(
         "{amount:chips} would pass your daily cap of {cap:chips}. Try less, or again "
@@ -48,14 +48,10 @@ async def left(
 ) -> int:
     """Work out what a member of staff may still hand out today, or else take back."""
     day, sign = casino.day(now).number, -1 if to_take else 1
-    [(spent,)] = await db.read(_SPENT, mark=_mark(player), day=day, sign=sign)
+    [(spent,)] = await db.read(_SPENT, mark=player.erasure_mark, day=day, sign=sign)
     return max(0, casino.staff_cap * CHIP - int(spent))
 
 
 async def prune(db: Database, now: float) -> None:
     sql = "DELETE FROM staff_spending WHERE at < :oldest"
     await db.write(Statement(sql, {"oldest": int(now) - DAYS_KEPT * days.DAY}))
-
-
-def _mark(player: Player) -> str:
-    return players.erasure_mark(player.guild, player.user_id or 0)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 
 import msgspec
 
-from bot.casino import breaks, ledger, players
+from bot.casino import breaks, ledger
 from bot.casino.ledger import Reason
 from bot.casino.players import Player
 from bot.db import Database, Row, Statement
@@ -155,7 +155,7 @@ async def finished_days(db: Database, player: int, last: int) -> list[int]:
 
 async def is_spent(db: Database, player: Player, day: int) -> bool:
     """Whether they began this day's challenge, and then erased their data."""
-    return bool(await db.read(_SPENT, guild=player.guild, mark=_mark(player), day=day))
+    return bool(await db.read(_SPENT, guild=player.guild, mark=player.erasure_mark, day=day))
 
 
 async def begin(db: Database, player: Player, day: int, now: float) -> Attempt:
@@ -168,7 +168,7 @@ async def begin(db: Database, player: Player, day: int, now: float) -> Attempt:
     """
     erased = Message("Your data was just erased. Try again.")
     [row] = await db.write(
-        Statement(insert, params | {"mark": _mark(player)}),
+        Statement(insert, params | {"mark": player.erasure_mark}),
         Statement(f"{_SELECT} WHERE {_THEIRS}", params, or_refuse=erased),
     )
     return _attempt(row)
@@ -233,7 +233,3 @@ def _attempt(row: Row) -> Attempt:
     player, day, guild, at, answers, score, reward, shared = row
     moves = tuple(map(Move, answers.split()))
     return Attempt(player, day, guild, at, moves, score, reward, bool(shared))
-
-
-def _mark(player: Player) -> str:
-    return players.erasure_mark(player.guild, player.user_id or 0)

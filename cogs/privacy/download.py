@@ -73,7 +73,7 @@ async def _person(db: Database, tables: list[Stored], user: int) -> Json:
 
 
 async def _short_parts(db: Database, tables: list[Stored], player: Player, words: Words) -> Json:
-    mark = erasure_mark(player.guild, player.user_id or 0)
+    mark = player.erasure_mark
     parts = await declared.read(
         db, tables, Per.WALLET, player=player.id, guild=player.guild, mark=mark
     )

@@ -81,7 +81,7 @@ def _erasing_player(
         "key": key,
         "at": int(now),
         "today": casino.day(now).number,
-        "mark": players.erasure_mark(player.guild, player.user_id or 0),
+        "mark": player.erasure_mark,
     }
     for sql in deposits.forfeiting(Reason.ERASE, "player = :player"):
         yield Statement(sql, params)

@@ -154,7 +154,7 @@ def day_params(player: Player, now: float, casino: Casino) -> dict[str, object]:
     return {
         "player": player.id,
         "guild": player.guild,
-        "mark": players.erasure_mark(player.guild, player.user_id or 0),
+        "mark": player.erasure_mark,
         "today": day.number,
         "midnight": day.began,
     }
