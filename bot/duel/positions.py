@@ -31,9 +31,13 @@ class Seat(NamedTuple):
     hands: tuple[Hand, ...]
 
     @property
+    def staked(self) -> int:
+        return sum(hand.stake for hand in self.hands)
+
+    @property
     def spare(self) -> int:
         """How many more times the stack can match the bet."""
-        return (self.stack - sum(hand.stake for hand in self.hands)) // self.bet
+        return (self.stack - self.staked) // self.bet
 
 
 class MovePosition(NamedTuple):

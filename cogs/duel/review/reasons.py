@@ -108,7 +108,7 @@ def _by_the_stacks(position: MovePosition, best: Move, other: Move) -> Message |
             return Message("standing cannot win you the duel.")
     if not all(_is_live(hand) for hand in theirs.hands):
         return None
-    staked = sum(hand.stake for hand in theirs.hands)
+    staked = theirs.staked
     return _by_the_stakes(mine.stack - theirs.stack, mine.bet, staked, best, other)
 
 

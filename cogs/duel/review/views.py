@@ -1,8 +1,8 @@
 """A duel's review, and the rating as `/stats` shows it."""
 
 from bot.chat.screen import Screen, joined, page
-from bot.duel import Seat
-from bot.engine import Card, Message, Text
+from bot.chat.table.hands import rank
+from bot.engine import Message, Text
 from cogs.duel.review.choices import BadMove, Mistake, Review
 from cogs.duel.review.rating import Rating, ranked
 from cogs.duel.review.reasons import named, reason
@@ -63,10 +63,8 @@ def _facts(mistake: Mistake) -> list[Message]:
         totals = [str(hand.total.points) for hand in theirs.hands]
         return [
             _stacks(mine.stack, theirs.stack),
-            Message(
-                "bets {mine:chips} to {theirs:chips}", mine=_staked(mine), theirs=_staked(theirs)
-            ),
-            Message("{cards} against {up}", cards=" ".join(map(_rank, cards)), up=_rank(up)),
+            Message("bets {mine:chips} to {theirs:chips}", mine=mine.staked, theirs=theirs.staked),
+            Message("{cards} against {up}", cards=" ".join(map(rank, cards)), up=rank(up)),
             Message("they have {total}", total=joined(totals, " + ")),
         ]
     facts = [_stacks(mistake.position.mine, mistake.position.theirs)]
@@ -77,11 +75,3 @@ def _facts(mistake: Mistake) -> list[Message]:
 
 def _stacks(mine: int, theirs: int) -> Message:
     return Message("Stacks {mine:chips} to {theirs:chips}", mine=mine, theirs=theirs)
-
-
-def _staked(seat: Seat) -> int:
-    return sum(hand.stake for hand in seat.hands)
-
-
-def _rank(card: Card) -> str:
-    return card[0].replace("T", "10")

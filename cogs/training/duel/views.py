@@ -7,7 +7,7 @@ from bot.chat.screen import ActionRow, Colour, Screen, Style, button, page, rout
 from bot.chat.table import hands
 from bot.chat.table.board import IN_PLAY, PLAYER, Row, board, dealer_row
 from bot.chat.table.hands import Faces
-from bot.duel import BetPosition, MovePosition, Seat
+from bot.duel import BetPosition, MovePosition
 from bot.duel.positions import BETS
 from bot.engine import CHIP, Message, Move, Text
 from bot.engine.hands import is_blackjack
@@ -120,8 +120,8 @@ def _rounds_left(position: Position) -> Message:
 
 def _seat_lines(position: MovePosition) -> Iterator[Text]:
     mine, theirs = position.mine, position.theirs
-    yield _stack(Message("You"), mine.stack, _staked(mine))
-    yield _stack(f"{Message('Rival')} #{_their_box(position)}", theirs.stack, _staked(theirs))
+    yield _stack(Message("You"), mine.stack, mine.staked)
+    yield _stack(f"{Message('Rival')} #{_their_box(position)}", theirs.stack, theirs.staked)
 
 
 def _stack(who: Text, stack: int, bet: int | None) -> Message:
@@ -168,7 +168,3 @@ def _verdict_lines(verdict: Verdict, faces: Faces) -> Iterator[Text]:
 
 def _their_box(position: MovePosition) -> int:
     return 2 if position.first else 1
-
-
-def _staked(seat: Seat) -> int:
-    return sum(hand.stake for hand in seat.hands)
