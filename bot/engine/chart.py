@@ -43,7 +43,7 @@ def rules_for(decision: Decision) -> Rules:
 
 def look_up(chart: Chart, decision: Decision) -> Move:
     legal = decision.moves
-    column = CARDS.index(_rank(decision.up))
+    column = CARDS.index(chart_rank(decision.up))
     cells = [row.cells[column] for row in _rows_for(decision.cards, chart)]
     if decision.is_offer:
         gives_up = Move.SURRENDER in legal and cells and cells[0].move is Move.SURRENDER
@@ -59,9 +59,10 @@ def _rows_for(cards: tuple[Card, ...], chart: Chart) -> list[Row]:
     points, soft = total(cards)
     label = f"A{points - 11}" if soft else str(points)
     rows = [row for row in (chart.soft if soft else chart.hard) if row.label == label]
-    ranks = "".join(map(_rank, cards))
+    ranks = "".join(map(chart_rank, cards))
     return [row for row in chart.pairs if row.label == ranks] + rows
 
 
-def _rank(card: Card) -> str:
+def chart_rank(card: Card) -> str:
+    """A card as a chart names it, with T for every ten-value card."""
     return "T" if POINTS[card[0]] == 10 else card[0]

@@ -5,6 +5,7 @@ from math import floor
 from typing import NamedTuple
 
 from bot.engine.cards import POINTS, Card, total
+from bot.engine.chart import chart_rank
 from bot.engine.moves import Decision, Move
 from bot.engine.refusal import Refusal
 from bot.engine.rules import Rules
@@ -83,7 +84,7 @@ def index_move(
     indices: Iterable[Index], decision: Decision, true_count: float, by_chart: Move
 ) -> Move:
     """The move of a counter, who leaves the chart's move only where an index says to."""
-    names, up, legal = {"any", *names_of(decision)}, _rank(decision.up), decision.moves
+    names, up, legal = {"any", *names_of(decision)}, chart_rank(decision.up), decision.moves
     own = [
         index._replace(below=Move.DECLINE) if decision.is_offer else index
         for index in indices
@@ -106,8 +107,4 @@ def names_of(decision: Decision) -> tuple[str, ...]:
     name = f"A {'A23456789T'[points - 12]}" if soft else str(points)
     if decision._replace(is_offer=False).objection(Move.SPLIT):
         return (name,)
-    return name, " ".join(map(_rank, decision.cards))
-
-
-def _rank(card: Card) -> str:
-    return "T" if POINTS[card[0]] == 10 else card[0]
+    return name, " ".join(map(chart_rank, decision.cards))
