@@ -44,7 +44,7 @@ _values = _Answers(jobs.move_values, most=2048)
 
 async def worst_slip(worker: Worker, record: Record) -> Slip | None:
     """Find the costliest mistake among the moves that were made in time and with no hint."""
-    worst, worst_cost = None, TIE
+    worst, worst_cost = None, 0.0
     decisions = faced(record.dealt_again(), record.moves)
     for decision, (play, _, note) in zip(decisions, record.moves, strict=True):
         chart = look_up(await _charts.get(worker, rules_for(decision)), decision)
